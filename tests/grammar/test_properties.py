@@ -174,7 +174,8 @@ async def test_a_comment_changes_no_result(table):
 
 def outcome(posts):
     """Return who sees some posts, and their text and controls without any comment."""
-    texts = ["\n".join(post.lines()) for post in posts]
+    # Two lines are typed seconds apart, and so are the ends of the absences that they begin.
+    texts = [re.sub(r"Hasta el <t:\d+", "", "\n".join(post.lines())) for post in posts]
     return [
         (p.only_for, re.sub(f"{JUNK}.*{JUNK}|https://discord.com\\S+", "", t))
         for p, t in zip(posts, texts, strict=True)
