@@ -121,7 +121,14 @@ def _shifted(who, effect, *scales):
             yield who.id, shift.reserve, Shifted(total, scales)
 
 
+def _drained(felts):
+    for felt in [each for each in felts if each.drainer]:
+        for move in felt.movements:
+            yield felt.drainer.id, move.after.reserve, max(0, move.before - move.after.left)
+
+
 def _landed(attack, felts):
+    yield from _drained(felts)
     for target in [t for t in attack.targets if t.who in [felt.who for felt in felts]]:
         amount = attack.amount(target) or 0
         if amount and target.armour:
