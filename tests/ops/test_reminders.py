@@ -21,7 +21,8 @@ async def test_the_running_bot_sends_a_reminder_that_fell_due_while_it_was_down(
 
     await discord.move_clock(timedelta(hours=25))
     await bot.start()
-    async with asyncio.timeout(20):
-        while not reminders():
-            await asyncio.sleep(0.05)
+    for _ in range(400):
+        if reminders():
+            break
+        await asyncio.sleep(0.05)
     assert len(reminders()) == 1
