@@ -62,6 +62,7 @@ gm> /biblioteca ver horror Profundo
 gm> /biblioteca quitar horror Profundo
 gm> /decir Hola [[fis]] como:Bruno
 gm> /nota crear Hay algo en el pozo para:Bruno titulo:El pozo mision:sí
+permissions> webhooks messages
 gm> /mesa ajustes voces sí
 ana> /escena voz Bruno
 gm> /escena entrar Bruno
