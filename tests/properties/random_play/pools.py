@@ -1,6 +1,7 @@
 """The pools of a game in which only what stands was played, worked out from its events alone."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from mechanics.own.formulas import name_key
@@ -71,17 +72,45 @@ def _resized(event):
 def _standing_moves(story, health):
     for action in story.actions.values():
         for entry in () if action.is_undone else action.effective_entries:
-            yield from ((entry, move) for move in _moves(entry.event, action.event, health))
+            asked = _asked(entry.event, action.event, story.joined)
+            yield from ((entry, move) for move in _moves(asked, health))
             # Who rested is a matter of rules that other tests hold; what it gives them is not.
             for change in entry.changes if entry.event.kind == "rested" else ():
                 if change.key[3] == "pools":
                     yield entry, (int(change.key[1]), change.key[4], (FULL, None))
 
 
-def _moves(event, final, health):
+def _asked(event, final, joined):
+    """What an entry asks of pools. A trap or a group's attack goes by the rolls on its card."""
+    if event.kind == "applied" and final.kind == "trapped":
+        return _sprung(event, final, joined)
+    if event.kind == "applied" and final.kind == "group-attacked":
+        return _landed_together(event, joined)
+    return MOVES.get(event.kind, lambda *_: ())(event, final)
+
+
+def _sprung(event, request, answers):
+    passed = {each.event.who.id: each.event.roll.success for each in answers}
+    for felt in [each for each in event.felt if passed.get(each.who.id) is not None]:
+        if harm := request.trap.success if passed[felt.who.id] else request.trap.failure:
+            yield from _shifted(felt.who, harm.effect, harm.scale, felt.taken and felt.taken.scale)
+
+
+def _landed_together(event, attacks):
+    yield from _drained(event.felt)
+    once_each = {felt.who.id: replace(felt, drainer=None) for felt in event.felt}
+    for action in attacks:
+        # One that was applied by itself has been counted with its own entries.
+        is_own = any(e.event.kind == "applied" for e in action.effective_entries)
+        [target] = action.event.targets
+        if action.event.hits(target) and not (is_own or action.entry.event.applied):
+            yield from _landed(action.event, once_each.values())
+
+
+def _moves(asked, health):
     """(character or None for all, reserve or None for a new sheet, points)."""
     moves = []
-    for id_, reserve, points in MOVES.get(event.kind, lambda *_: ())(event, final):
+    for id_, reserve, points in asked:
         pool = health if reserve == HEALTH else reserve
         if isinstance(points, Shifted):
             scales = points.scales if name_key(pool) == name_key(health) else ()
