@@ -1,7 +1,7 @@
 """Storing an imported campaign: its journal out of sight and in pieces, then the table at once."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -28,28 +28,24 @@ async def check_place(connection: AsyncConnection, origin: Origin) -> None:
     census.require_room(origin.guild_id, origin.user_id)
 
 
-async def store_campaign(
-    database: Database, journal: Iterable[Writes], arrival: Context, origin: Origin, key: int
-) -> None:
-    """Store each piece of a journal, and then its table with the entry of its arrival.
-
-    Unless the last step succeeds, nothing of the rest stays.
-    """
+@asynccontextmanager
+async def out_of_sight(database: Database, table_id: int) -> AsyncIterator[None]:
+    """Delete whatever is stored of a table meanwhile, unless it ends up in its channel."""
     await unplaced.sweep(database)
-    async with database.writer.begin() as connection:
-        await unplaced.create(connection, arrival.table)
     try:
-        for piece in journal:
-            async with database.writer.begin() as connection:
-                await piece.run(connection)
-        await _place_table(database, arrival, origin, key)
+        yield
     finally:
         # This must not hide how the import ended, and the sweep takes what it leaves.
         with suppress(Outage):
-            await unplaced.discard(database, arrival.table.id)
+            await unplaced.discard(database, table_id)
 
 
-async def _place_table(database: Database, arrival: Context, origin: Origin, key: int) -> None:
+async def store_piece(database: Database, piece: Writes) -> None:
+    async with database.writer.begin() as connection:
+        await piece.run(connection)
+
+
+async def place_table(database: Database, arrival: Context, origin: Origin, key: int) -> None:
     """Run the one transaction after which the table is in its channel, whole."""
     writes = Writes()
     writes.add_table(emptied(arrival.table), arrival.table)

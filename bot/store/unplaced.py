@@ -14,7 +14,7 @@ from bot.core.table import Table
 from bot.store.database import Database
 from bot.store.rows import Values, dump
 from bot.store.schema import channels, characters, definitions, entries, members, tables
-from bot.store.writing import emptied
+from bot.store.writing import Writes, emptied
 
 # No import lasts longer, since Discord gives an interaction fifteen minutes.
 LONGEST_STAY_SECONDS = 12 * 60
@@ -29,9 +29,11 @@ def _unplaced_row(table: Table) -> Values:
     return {"guild_id": -int(time.time()), "sequence": sequence, "data": dump(emptied(table))}
 
 
-async def create(connection: AsyncConnection, table: Table) -> None:
-    """Store an empty row for a table, so that its journal can be written."""
-    await connection.execute(tables.insert().values(id=table.id, **_unplaced_row(table)))
+def creation(table: Table) -> Writes:
+    """Return the writes of an empty row for a table, after which its journal can be written."""
+    writes = Writes()
+    writes.insert("tables", {"id": table.id, **_unplaced_row(table)})
+    return writes
 
 
 async def withdraw(connection: AsyncConnection, table: Table) -> None:

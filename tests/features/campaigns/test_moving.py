@@ -230,7 +230,7 @@ async def test_an_import_counts_against_the_caps_of_its_server_and_importer(stor
 
 
 async def test_nothing_shows_until_the_end_when_the_channel_must_still_be_free(store, monkeypatch):
-    finish = importing._place_table
+    finish = importing.place_table
 
     async def overtaken(*arguments):
         rows = await all_rows(store.database)
@@ -239,7 +239,7 @@ async def test_nothing_shows_until_the_end_when_the_channel_must_still_be_free(s
         await store.submit(founding())
         await finish(*arguments)
 
-    monkeypatch.setattr(importing, "_place_table", overtaken)
+    monkeypatch.setattr(importing, "place_table", overtaken)
     with pytest.raises(Refusal, match="channel-taken"):
         await imported(store.database, D6)
     assert len((await all_rows(store.database))["entries"]) == 1
@@ -253,7 +253,7 @@ async def test_what_a_dead_process_left_is_swept_once_it_cannot_be_in_use(store,
         raise ConnectionError
 
     with monkeypatch.context() as dying:
-        dying.setattr(importing, "_place_table", die)
+        dying.setattr(importing, "place_table", die)
         dying.setattr(unplaced, "discard", die)
         with pytest.raises(Outage):
             await imported(store.database, D6)

@@ -3,11 +3,11 @@
 import asyncio
 import pickle
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,7 +26,7 @@ from bot.features.story.notes.play import Noted, NoteDeleted, NoteEdited
 from bot.features.story.telling.play import PostDeleted, PostEdited, Spoken
 from bot.features.table.tables.play import Founded
 from bot.gateway.tree import import_features
-from bot.store import importing, journal, pictures
+from bot.store import importing, journal, pictures, unplaced
 from bot.store.batch import Origin, new_id
 from bot.store.database import Database
 from bot.store.faults import Outage
@@ -39,6 +39,7 @@ from mechanics.refusal import Refusal
 
 # How much of an imported journal is stored in each transaction: some 400 rolls.
 _PIECE_BYTES = 300_000
+_POLL_SECONDS = 0.05
 # The amendments that take words out of a note or a post.
 _WITHDRAWING_KINDS = (NoteDeleted.kind, NoteEdited.kind, PostDeleted.kind, PostEdited.kind)
 
@@ -91,27 +92,42 @@ def _keep_only_present_words(text: Noted | Spoken, records: list[Values]) -> Non
 
 async def unpack(database: Database, data: bytes, here: Origin, key: int) -> Context:
     """Store a file's campaign in this channel, and return it about the entry of its arrival."""
+    table_id = new_id()
     try:
         with TemporaryDirectory(prefix="cubilete-") as name:
             # A small file can unpack to millions of values, which would hold up every server.
-            check = partial(_check_file, data, here, Path(name))
-            arrival = await IMPORTER.run(here.user_id, check)
-            await importing.store_campaign(database, _saved_pieces(Path(name)), arrival, here, key)
+            job = partial(_check_file, data, here, table_id, Path(name))
+            async with importing.out_of_sight(database, table_id):
+                arrival = await _store_while_checking(database, here, job, Path(name))
+                await importing.place_table(database, arrival, here, key)
     except (OSError, sqlite3.OperationalError) as no_scratch_space:
         raise Outage(no_scratch_space) from no_scratch_space
     return arrival
 
 
-def _saved_pieces(folder: Path) -> Iterator[Writes]:
-    for path in sorted(folder.iterdir()):
-        yield pickle.loads(path.read_bytes())
+async def _store_while_checking(
+    database: Database, here: Origin, job: Callable[[], Context], folder: Path
+) -> Context:
+    """Store each piece as soon as the job leaves it in the folder, and return the job's result."""
+    check = asyncio.create_task(IMPORTER.run(here.user_id, job))
+    try:
+        for number in count():
+            path = folder / str(number)
+            while not (check.done() or path.exists()):
+                await asyncio.wait([check], timeout=_POLL_SECONDS)
+            if check.done() and (check.exception() or not path.exists()):
+                break
+            await importing.store_piece(database, pickle.loads(path.read_bytes()))
+        return check.result()
+    finally:
+        check.cancel()
 
 
-def _check_file(data: bytes, here: Origin, folder: Path) -> Context:
-    """Return a file's table as it will arrive, and leave the rows of its journal in the folder."""
+def _check_file(data: bytes, here: Origin, table_id: int, folder: Path) -> Context:
+    """Return a file's table as it will arrive, and leave its other rows in the folder."""
     import_features()
     reader = Reader(data)
-    table = play.relocated(reader.table(), new_id(), here.guild_id)
+    table = play.relocated(reader.table(), table_id, here.guild_id)
     with blame_line(TABLE_LINE):
         audit.check_present_table(table)
     arrival_id = new_id()
@@ -119,9 +135,13 @@ def _check_file(data: bytes, here: Origin, folder: Path) -> Context:
     table = replace(table, gms=(gm.id,))
 
     with closing(Past(table)) as past:
-        pieces = chain(_journal_pieces(reader, table, gm, past), _picture_pieces(reader, table))
+        journal_pieces = _journal_pieces(reader, table, gm, past)
+        pieces = chain([unplaced.creation(table)], journal_pieces, _picture_pieces(reader, table))
         for number, piece in enumerate(pieces):
-            (folder / f"{number:06}").write_bytes(pickle.dumps(piece))
+            # It gets its name once it is whole, since the bot is watching for it.
+            unfinished = folder / "unfinished"
+            unfinished.write_bytes(pickle.dumps(piece))
+            unfinished.rename(folder / str(number))
         past.check()
     table, entry = play.arrive(table, gm, here.channel_id, reader.card_count, arrival_id, here.at)
     return Context(table=table, actor=gm, about=(Story((entry,)), entry.id))
