@@ -115,14 +115,12 @@ def names_for(game: AnyGame, *sheets: Sheet | None) -> dict[str, Vocabulary]:
     """Return the vocabularies that things, effects and states are read with, for some sheets."""
     present = [sheet for sheet in sheets if sheet]
 
-    def things() -> Iterator[str]:
-        yield from game.entry_names[Shelf.THING]
-        yield from (held.name for sheet in present for held in game.belongings(sheet))
+    def things() -> list[str]:
+        held = [each.name for sheet in present for each in game.belongings(sheet)]
+        return [*game.entry_names[Shelf.THING], *held]
 
-    def stacks() -> Iterator[str]:
-        yield from things()
-        yield from game.money_names
-        yield from phrases("thing.money")
+    def stacks() -> list[str]:
+        return [*things(), *game.money_names, *phrases("thing.money")]
 
     def states() -> Iterator[str]:
         yield from game.entry_names[Shelf.STATE]

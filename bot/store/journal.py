@@ -44,6 +44,8 @@ class Search:
     # Skips the cards that neither are this member's doing nor name a character of theirs.
     member_id: int | None = None
     only: Only | None = None
+    # If any are given, keeps only entries of these kinds.
+    kinds: Collection[str] = ()
     # Keeps only these kinds, their amendments, and what may reveal a secret or fell someone.
     notable: Collection[str] = ()
     with_amendments: bool = False
@@ -116,6 +118,8 @@ def _query(search: Search, after: int, before: int) -> Select[Any]:
         query = query.where(entries.c.session == search.session)
     if search.only:
         query = query.where(text(search.only))
+    if search.kinds:
+        query = query.where(entries.c.kind.in_(search.kinds))
     if search.notable:
         query = query.where(_is_notable(search.notable))
     if not search.with_amendments:

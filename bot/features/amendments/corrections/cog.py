@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.corrections import Correctable
+from bot.core.events import Event
 from bot.core.journal import Entry, Story
 from bot.core.view import View
 from bot.features.amendments.corrections import play as corrections
@@ -17,7 +18,7 @@ from bot.gateway.asking import load_context
 from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import show_outcome
-from bot.gateway.suggestions import suggest_nothing
+from bot.gateway.suggestions import Suggestion, Typing, suggest_nothing
 from bot.gateway.syntax import Syntax
 from bot.reading.corrections import dialect
 from bot.ui.actions import summary
@@ -38,9 +39,14 @@ def _is_correctable(entry: Entry, story: Story) -> bool:
     return entry is action.entry and not action.is_undone and isinstance(action.event, Correctable)
 
 
+async def _suggest_correctable(typing: Typing) -> list[Suggestion]:
+    kinds = [kind for kind, event in Event.KINDS.items() if issubclass(event, Correctable)]
+    return await suggest_actions(_is_correctable, typing, kinds)
+
+
 @command(
     "corregir",
-    suggest={"cambio": suggest_nothing, "accion": partial(suggest_actions, _is_correctable)},
+    suggest={"cambio": suggest_nothing, "accion": _suggest_correctable},
     syntax=lambda game: [Syntax([dialect(game).grammar])],
 )
 async def correct(interaction: Interaction, cambio: str, accion: str | None = None) -> None:

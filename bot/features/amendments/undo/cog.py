@@ -1,5 +1,6 @@
 """`/deshacer`."""
 
+from collections.abc import Collection
 from functools import partial
 
 from bot.core.context import Context, UseCase
@@ -37,11 +38,15 @@ from mechanics.refusal import Refusal
 MOST_OFFERED = 8
 
 
-async def suggest_actions(wanted: Wanted, typing: Typing) -> list[Suggestion]:
+async def suggest_actions(
+    wanted: Wanted, typing: Typing, kinds: Collection[str] = ()
+) -> list[Suggestion]:
     """Suggest to the GM the latest actions that fit what she has typed."""
     ctx = typing.at_table
     ctx.require_gm()
-    found = await find_recent(typing.interaction, ctx, wanted, typing.text, MOST_OFFERED)
+    found = await find_recent(
+        typing.interaction, ctx, wanted, typing.text, MOST_OFFERED, kinds=kinds
+    )
     return [(match.label, str(match.entry.id)) for match in found]
 
 

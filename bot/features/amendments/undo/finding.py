@@ -50,14 +50,16 @@ async def find_recent(
     text: str,
     most: int,
     is_near: bool = False,
+    kinds: Collection[str] = (),
 ) -> list[Found]:
     """Return the latest wanted entries that fit all the words of a text.
 
     Only a GM who gives no words looks further back than `_LOOK_BACK`, unless `is_near` is set.
+    `kinds` spares the reading of all others, if no other kind of entry can be wanted.
     """
     patterns = _word_patterns(text, {key(each.name) for each in ctx.table.characters.values()})
     after = ctx.table.sequence - _LOOK_BACK if is_near or text or not ctx.is_gm else 0
-    search = Search(ctx.table.id, with_amendments=True, after=after)
+    search = Search(ctx.table.id, kinds=kinds, with_amendments=True, after=after)
 
     def fits(*parts: str) -> bool:
         words = fold(flatten(" ".join(parts)))

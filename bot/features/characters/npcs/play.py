@@ -78,8 +78,10 @@ def _unhurt_copy(ctx: Attempt, twin: Character, new: Character) -> Character:
 
 def twin_of(ctx: Context, name: str) -> Character | None:
     """Return the first NPC in play that has a name, with a number after it or without."""
+    wanted = key(name)
     for npc in listed(ctx):
-        if key(name) in (key(npc.name), key(without_number(npc.name))):
+        own = key(npc.name)
+        if own.startswith(wanted) and wanted in (own, without_number(own)):
             return npc
     return None
 
