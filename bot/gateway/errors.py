@@ -23,12 +23,15 @@ log = logging.getLogger(__name__)
 _ALREADY_ANSWERED = 40060
 _NOT_ABOUT_THE_LINE = ("no-table", "gm-only", "too-fast", "thread-closed")
 
-Asker = Callable[[Interaction, Refusal], Awaitable[Card]]
+Asker = Callable[[Interaction, Refusal], Awaitable[Card | None]]
 _ASKERS: dict[str, Asker] = {}
 
 
 def asks_about(reason: str) -> Callable[[Asker], Asker]:
-    """Register what renders a refusal that is about something stored, whatever was typed."""
+    """Register what renders a refusal that is about something stored, whatever was typed.
+
+    If that returns None, the refusal gets its usual card.
+    """
 
     def register(asker: Asker) -> Asker:
         _ASKERS[reason] = asker
@@ -76,8 +79,9 @@ async def _question_card(interaction: Interaction, refusal: Refusal) -> Card:
     """Return a refusal's card, with the typed line and a button for each fix that works."""
     problem = refusal.facts.get("problem")
     cause = problem if isinstance(problem, Refusal) else refusal
-    if asker := _ASKERS.get(cause.reason):
-        return await asker(interaction, cause)
+    asker = _ASKERS.get(cause.reason)
+    if asker and (card := await asker(interaction, cause)):
+        return card
 
     call = _current_call(interaction)
     has_line = call and (call.line is not None or call.is_bare)

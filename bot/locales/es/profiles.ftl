@@ -66,3 +66,5 @@ amendment-reviewed = La aprobación o el rechazo de: { $action }
 made-by-submitted = ficha aprobación
 made-by-reviewed = aprobar rechazar aprobación
 refusal-approval-stale = La ficha de { $name } cambió en eso mismo desde que se pidió, así que no apliqué nada. Recházalo, y que lo pida de nuevo.
+whisper-submitted = 🔒 En **{ $table }**, de parte de { $by }:
+refusal-sheet-awaits-approval = La ficha de { $name } todavía espera la aprobación de quien dirige. La encuentras en `/pendientes`.

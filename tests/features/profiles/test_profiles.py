@@ -22,6 +22,7 @@ async def exported(console):
     ("line", "fields"),
     [
         ("APODO:la roja,edad:40,descripcion:alta", {"apodo": "la roja", "edad": "40"}),
+        ("apodo Zel", {"apodo": "Zel"}),
         ("edad: más de 30", {"edad": "más de 30", "valores_fijos": {}}),
         ("edad: 16 años ausente", {"edad": "16 años", "ausente": True}),
         ("descripción: alta notas: espía", {"descripcion": "alta", "notas": "espía"}),
@@ -30,7 +31,7 @@ async def exported(console):
         ("historia: uno ¶ dos", {"historia": "uno\ndos"}),
         (f"descripción: {'a ' * 499}aa", {"descripcion": f"{'a ' * 499}aa"}),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 async def test_each_text_ends_at_the_next_key(console, line, fields):
     await console.play(f"{FANTASIA_TABLE}ana> /ficha editar {line}")
@@ -103,6 +104,8 @@ async def test_a_file_waits_too(console):
     assert "Falta aprobar" in await console.play("ana> /ficha importar mara.json personaje:Sal")
     assert "Falta aprobar" in await console.play("bea> /ficha importar mara.json")
     assert "Mara" not in await console.play("bea> /perfil")
+    assert "todavía espera" in await console.play("bea> /ficha ver")
+    assert "Crear mi personaje" in await console.play("carlos> /ficha ver")
 
 
 async def test_the_gm_alone_is_told_of_a_secret_thing_that_waits(console):
