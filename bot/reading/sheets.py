@@ -254,7 +254,7 @@ def _apply(reading: Reading, game: AnyGame, character: Character, is_new: bool) 
         character = replace(character, notes=notes.value or mark + rest)
     if portrait := reading.one("portrait"):
         character = replace(character, portrait=checked_portrait(portrait.value.rstrip(">")))
-    texts = {term.slot: term.value for term in reading.all(*PROFILE_LIMITS)}
+    texts = {term.slot: str(term.value) for term in reading.all(*PROFILE_LIMITS)}
     return with_profile(
         character, {field: text.replace(LINE_BREAK, "\n") for field, text in texts.items()}
     )

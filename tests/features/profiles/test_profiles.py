@@ -22,7 +22,7 @@ async def exported(console):
     ("line", "fields"),
     [
         ("APODO:la roja,edad:40,descripcion:alta", {"apodo": "la roja", "edad": "40"}),
-        ("apodo Zel", {"apodo": "Zel"}),
+        ("apodo Zel edad 34", {"apodo": "Zel", "edad": "34"}),
         ("edad: más de 30", {"edad": "más de 30", "valores_fijos": {}}),
         ("edad: 16 años ausente", {"edad": "16 años", "ausente": True}),
         ("descripción: alta notas: espía", {"descripcion": "alta", "notas": "espía"}),
