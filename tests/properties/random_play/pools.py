@@ -53,6 +53,7 @@ def expected_pools(stories, health):
 
 
 def _resized(event):
+    event = getattr(event, "proposed", event)
     for edit in getattr(event, "edits", [event]):
         before, after = getattr(edit, "before", None), getattr(edit, "after", None)
         for reserve in before.sheet.pool_specs if hasattr(before, "sheet") else ():
@@ -86,6 +87,8 @@ def _asked(event, final, joined):
         return _sprung(event, final, joined)
     if event.kind == "applied" and final.kind == "group-attacked":
         return _landed_together(event, joined)
+    if event.kind == "reviewed" and event.verdict == "approved":
+        event = final = final.proposed
     return MOVES.get(event.kind, lambda *_: ())(event, final)
 
 
