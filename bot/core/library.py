@@ -32,11 +32,18 @@ class Shelf(StrEnum):
     HORROR = "horror"
     TABLE = "tabla"
     ENCOUNTER = "encuentro"
+    # An adventure is its cover, which is written as a scene is, and leads to the first of them.
+    ADVENTURE = "aventura"
+    SCENE = "escena"
+
+    @property
+    def has_steps(self) -> bool:
+        return self in (Shelf.ADVENTURE, Shelf.SCENE)
 
     @property
     def is_secret(self) -> bool:
         """Return whether only the GM may read its entries."""
-        return self in (Shelf.NPC, Shelf.HORROR, Shelf.TABLE, Shelf.ENCOUNTER)
+        return self.has_steps or self in (Shelf.NPC, Shelf.HORROR, Shelf.TABLE, Shelf.ENCOUNTER)
 
 
 # A Ladrona is a Ladrón, but a Pala is no Palo.
@@ -65,7 +72,7 @@ class Definition:
     wording: str = ""
     price: Price | None = None
     notes: str = ""
-    # Its terms, or a table's rows.
+    # Its terms, a table's rows or a scene's steps.
     content: str = ""
     # The thing or the state that its terms make, so that play can copy it with no reader.
     built: str = ""

@@ -150,6 +150,14 @@ class PostingOrder:
     passes: Mapping[int, Post] = field(default_factory=dict)
 
 
+@frozen(slots=True)
+class Bookmark:
+    """Where the GM is in an adventure: the library's slots of its cover and of a scene."""
+
+    cover: str
+    scene: str
+
+
 def voice_key(place: int, member: Member) -> str:
     return f"{place}:{member.id}"
 
@@ -201,6 +209,9 @@ class Table:
     reminds_after: int = 0
     characters: Mapping[int, Character] = field(default_factory=dict)
     library: Library = field(default_factory=dict)
+    bookmark: Bookmark | None = None
+    # The marks of the scenes' steps that have been taken.
+    steps_done: Mapping[str, bool] = field(default_factory=dict)
 
     # The number of its latest entry.
     sequence: int = field(default=0, compare=False)

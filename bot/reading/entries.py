@@ -144,7 +144,7 @@ def is_quoted_line_of(game: AnyGame, entry: Definition, text: str) -> bool:
 
     That is so of one that names a rule which its table has removed, and which no line can now give.
     """
-    if entry.is_kept or entry.shelf is Shelf.TABLE or '"' not in text:
+    if entry.is_kept or entry.shelf is Shelf.TABLE or entry.shelf.has_steps or '"' not in text:
         return False
     grammar = own_grammar(game.rules.kind, entry.shelf)
     terms = restored(entry.terms, grammar).terms

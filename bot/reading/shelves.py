@@ -1,9 +1,12 @@
 """Each shelf of the library: the grammar of its entries, and what one of them defines."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import ClassVar
 
+from bot.core.adventures import StepKind
+from bot.core.context import Context
 from bot.core.games import AnyGame, default_game
 from bot.core.library import Library, Shelf
 from bot.core.random_tables import Rows
@@ -30,6 +33,7 @@ _RESTS_ON = {
     Shelf.NPC: {Shelf.THING, Shelf.STATE, Shelf.TRIBE, Shelf.PROFESSION, Shelf.FEAT},
 }
 _RESTS_ON[Shelf.ENCOUNTER] = {Shelf.NPC, *_RESTS_ON[Shelf.NPC]}
+_RESTS_ON[Shelf.ADVENTURE] = _RESTS_ON[Shelf.SCENE] = {each for each in Shelf if not each.has_steps}
 # An entry only names those of the shelves before its own.
 IN_ORDER = sorted(Shelf, key=lambda shelf: len(_RESTS_ON.get(shelf, ())))
 
@@ -45,8 +49,20 @@ class Meaning:
     later: Mapping[int, Sheet] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, slots=True)
+class StepLine:
+    """The line of a command, as a step of an adventure's scene holds it."""
+
+    grammars: Callable[[AnyGame], Sequence[Grammar]]
+    # It refuses whatever the command would refuse at any table.
+    read: Callable[[Context, str], Reading]
+
+
 class ShelfDialect:
     """The shelves that only one game has. Unless it says otherwise, they hold parts of sheets."""
+
+    # The steps that only its scenes have, with the line of each that takes one.
+    steps: ClassVar[dict[StepKind, StepLine | None]] = {}
 
     def grammar(self, system: str, shelf: Shelf) -> Grammar:
         """Return the grammar of a shelf's entries."""
@@ -69,7 +85,9 @@ def dialect(system: str) -> ShelfDialect:
 
 def shelves_of(game: AnyGame) -> list[Shelf]:
     """Return the shelves that a game's library has."""
-    shelves = [shelf for shelf in Shelf if shelf in (*_EVERY_GAME, *game.shelves)]
+    shelves = [
+        shelf for shelf in Shelf if shelf.has_steps or shelf in (*_EVERY_GAME, *game.shelves)
+    ]
     return [shelf for shelf in shelves if game.has_gear or shelf is not Shelf.THING]
 
 

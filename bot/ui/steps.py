@@ -33,6 +33,22 @@ class AddExample(Press, code="example-library"):
     """Adds the example library to the table's."""
 
 
+class HouseAdventure(Press, code="house-adventure"):
+    """Adds a game's own adventure to the library, and opens it."""
+
+    system: System
+
+
+class OpenScene(Press, code="scene-open"):
+    """Moves the GM's bookmark to a scene of the library. As a menu, its value is the slot."""
+
+    slot: str
+
+
+class OpenBookmark(Press, code="bookmark"):
+    """Shows the GM the scene at which she left off."""
+
+
 class StartingPoint(StrEnum):
     """Ready-made rules for a table's own game, by the name of their file in the locale."""
 
@@ -69,6 +85,13 @@ def starting_buttons() -> list[Button]:
 
 def example_button() -> Button:
     return Button(say("library-example"), AddExample())
+
+
+def house_adventure_button(system: str) -> list[Button]:
+    """Return the button for a game's house adventure. A table's own game has none."""
+    if system == System.OWN:
+        return []
+    return [Button(say("adventure-house"), HouseAdventure(System(system)), "success")]
 
 
 def new_table_buttons() -> list[Button]:

@@ -157,6 +157,8 @@ def _rerun(
     for who in newcomers:
         if any(change.character_id == who.id for change in changed):
             raise Refusal("correct-too-new", name=who.name)
+    # An adventure's step stays done when its action is corrected.
+    changed += tuple(change for change in entry.changes if change.key[0] == "steps_done")
     return Revision(entry.id, result.event, changed), result
 
 

@@ -24,6 +24,8 @@ from bot.features.combat.fights.cards import board_card
 from bot.features.combat.fights.lineup import public_lineup
 from bot.features.data.campaigns.play import LOCAL_FIELDS
 from bot.features.dice.rolls.play import Rolled
+from bot.features.inventory.library.scenes import is_sound_scene
+from bot.features.story.adventures.play import MAX_MARKS
 from bot.features.story.posting.play import MAX_ORDERS, MAX_SEATS
 from bot.features.table.tables import play as tables
 from bot.features.table.tables.cards import table_card
@@ -122,6 +124,7 @@ def check_table(table: Table) -> None:
     require(1 <= table.session <= table.sequence and 0 <= table.closed_through <= table.sequence)
     require(all(id_ == character.id for id_, character in table.characters.items()))
     require(table.reminds_after == 0 or HOUR <= table.reminds_after <= MOST_DAYS * DAY)
+    require(len(table.steps_done) <= 2 * MAX_MARKS)
     for scene, fight in table.fights.items():
         require(scene == fight.scene)
         board_card(public_lineup(table, scene))
@@ -172,7 +175,8 @@ def check_definition(table: Table, slot: str, definition: Definition) -> None:
     checked_entry_name(definition.name)
     if price := definition.price:
         require(0 <= price.points <= MAX_COUNT and checked_name(price.money or definition.name))
-    require(is_sound_entry(game, definition))
+    is_sound = is_sound_scene if definition.shelf.has_steps else is_sound_entry
+    require(is_sound(game, definition))
 
 
 def check_character(table: Table, character: Character) -> None:

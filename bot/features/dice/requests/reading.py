@@ -40,7 +40,7 @@ def request(ctx: Attempt, text: str, targets: str | None, hidden: Hidden | None)
     roll = read_request(ctx, expand_roll_macro(ctx, text).line, roller, given)
     asked = targets_of(ctx, roll.reading, targets) or read_name_list(ctx, None)
     trap = trap_of(roll.reading, ctx.game, names_for(ctx.game))
-    hidden = _read_hidden(roll, hidden)
+    hidden = read_hidden(roll, hidden)
     return requests.request(ctx, roll.order, roll.planned(ctx), asked, hidden, trap)
 
 
@@ -52,7 +52,7 @@ def read_request(
     return check_single(read_others_roll(ctx, line, roller, SLOTS, known, given))
 
 
-def _read_hidden(roll: ReadRoll, option: Hidden | None) -> Hidden | None:
+def read_hidden(roll: ReadRoll, option: Hidden | None) -> Hidden | None:
     """Return what a request hides, or ask if its line only says that it is secret."""
     term = roll.reading.one("secret")
     if term is None:

@@ -23,7 +23,7 @@ from bot.ui.editing import EditEntry, edit_button
 from bot.ui.markup import Markup, bold, brief, escape, file_stem, join, number
 from bot.ui.presses import Press
 from bot.ui.refusals import refusal_text
-from bot.ui.steps import example_button
+from bot.ui.steps import OpenScene, example_button, house_adventure_button
 from bot.ui.words import quoted, say, term
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Refusal
@@ -59,14 +59,15 @@ def shelves_card(ctx: Context) -> Card:
         if held[shelf]
     }
     how = say("library-how-propio" if ctx.game.rules.kind == System.OWN else "library-how")
+    house = house_adventure_button(ctx.game.rules.kind) if ctx.is_gm else []
     if not rows:
         if ctx.is_gm:
-            return Card([title, how], [example_button()])
+            return Card([title, how], [example_button(), *house])
         return Card([title, say("library-empty")])
 
     hint = how if ctx.is_gm else say("library-browse")
     menu = Menu(say("library-open"), _OPEN, [Option(row, shelf) for shelf, row in rows.items()])
-    return Card([title, *rows.values(), hint], [], [menu])
+    return Card([title, *rows.values(), hint], house, [menu])
 
 
 def list_card(game: AnyGame, found: Sequence[Definition], asked: Browse) -> Card:
@@ -119,6 +120,8 @@ def _entry_buttons(entry: Definition, is_gm: bool) -> Iterator[Button]:
     if entry.shelf is Shelf.ENCOUNTER:
         yield Button(say("library-fight"), Run("combate iniciar", name), "danger")
         yield Button(say("library-reinforce"), Run("combate sumar", name))
+    if entry.shelf.has_steps:
+        yield Button(say("adventure-run"), OpenScene(entry.slot), "primary")
     if entry.shelf is Shelf.HORROR:
         yield Button(say("library-horrify"), Run("horror", f"{name} secreto:sí"), "danger")
     if is_gm:
@@ -184,7 +187,7 @@ def _stocked_names(entries: Sequence[Definition], game: AnyGame) -> list[str]:
         return []
     stocked = []
     for entry in entries:
-        if entry.shelf is not Shelf.TABLE and not entry.is_kept:
+        if not (entry.shelf is Shelf.TABLE or entry.shelf.has_steps or entry.is_kept):
             reading = restored(entry.terms, own_grammar(game.rules.kind, entry.shelf))
             stocks = [each for each in reading.every_term() if each.slot == "stock"]
             stocked += [f"{each['stack']} ({entry.name})" for each in stocks]

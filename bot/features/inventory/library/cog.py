@@ -76,12 +76,13 @@ def remove(ctx: Attempt, text: str) -> Result:
 
 def add_example(ctx: Attempt, press: AddExample) -> Result:
     ctx.require_gm()
-    return library.add_example(ctx, _example_entries(ctx.table.rules.kind))
+    return library.add_example(ctx, bundled_entries("biblioteca", ctx.table.rules.kind))
 
 
 @cache
-def _example_entries(system: str) -> list[Definition]:
-    data = (files("bot") / "locales" / "es" / f"biblioteca-{system}.csv").read_bytes()
+def bundled_entries(kind: str, system: str) -> list[Definition]:
+    """Return the entries of one of a game's own files: its example library or its adventure."""
+    data = (files("bot") / "locales" / "es" / f"{kind}-{system}.csv").read_bytes()
     return spreadsheet.read(default_game(system), data)
 
 
@@ -123,7 +124,9 @@ async def export_library(interaction: Interaction) -> Card:
     ctx = await load_context(interaction)
     ctx.require_gm()
     entries = [definition for shelf in Shelf for definition in shelved(ctx.table.library, shelf)]
-    lines = spreadsheet.lines(ctx.game, entries or _example_entries(ctx.table.rules.kind))
+    lines = spreadsheet.lines(
+        ctx.game, entries or bundled_entries("biblioteca", ctx.table.rules.kind)
+    )
     content = b"".join([line async for line in store_of(interaction).database.pacer.paced(lines)])
     return cards.export_card(ctx.table, content, not entries)
 

@@ -1,8 +1,11 @@
 """Read the lines of `/biblioteca`: a shelf's word, and then an entry or its name."""
 
+from dataclasses import replace
+
 from bot.core import library
 from bot.core.context import Context
 from bot.core.library import Definition, Shelf
+from bot.features.inventory.library.scenes import read_scene
 from bot.grammar.spelling import near_spellings
 from bot.reading.entries import read_entry
 from bot.reading.near_entries import likely
@@ -34,6 +37,10 @@ def typed(ctx: Context, text: str) -> Definition:
         raise Refusal("which-shelf", all=[shelf.value for shelf in shelves(ctx)], fixes=fixes)
 
     shelf = Shelf(codes("library.shelf")[word])
+    if shelf.has_steps:
+        name, _, steps = rest.partition(":")
+        scene = read_scene(ctx.game, shelf, name, steps)
+        return replace(scene, notes=ctx.table.library.get(scene.slot, scene).notes)
     if shelf is Shelf.TABLE:
         _, rows, _ = split_table(rest)
         _, note = split_note(rows)

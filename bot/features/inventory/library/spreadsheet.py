@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.core.adventures import ways_of
 from bot.core.games import AnyGame
-from bot.core.library import Definition, Library, Price, Shelf
+from bot.core.library import Definition, Library, Price, Shelf, find
 from bot.features.inventory.library.csv_file import TITLES, Cells, read_cells, write_line
+from bot.features.inventory.library.scenes import read_scene, write_scene
 from bot.grammar.reader import read as read_line
 from bot.reading.entries import checked_entry_name, is_quoted_line_of, read_entry, written_terms
 from bot.reading.kept_entries import answers_for
@@ -29,11 +31,18 @@ def lines(game: AnyGame, entries: Iterable[Definition]) -> Iterator[bytes]:
     # Excel reads UTF-8 only after a byte order mark.
     yield write_line(TITLES).encode("utf-8-sig")
     for entry in entries:
-        terms = written_terms(games[entry.shelf], entry)
-        if entry.shelf is not Shelf.TABLE:
-            terms = f"{terms} ".removeprefix(_opening(entry)).strip()
+        terms = _definition_cell(games[entry.shelf], entry)
         price = price_text(entry.price).partition(": ")[2] if entry.price else ""
         yield write_line([entry.shelf, entry.name, terms, price, entry.notes]).encode()
+
+
+def _definition_cell(game: AnyGame, entry: Definition) -> str:
+    if entry.shelf.has_steps:
+        return write_scene(game, entry)
+    terms = written_terms(game, entry)
+    if entry.shelf is Shelf.TABLE:
+        return terms
+    return f"{terms} ".removeprefix(_opening(entry)).strip()
 
 
 def _opening(entry: Definition) -> str:
@@ -59,10 +68,23 @@ def read(game: AnyGame, data: bytes) -> list[Definition]:
                 entries[number] = known[entry.slot] = entry
             except Refusal as problem:
                 problems[number] = Refusal("row", number=number, problem=problem)
+    problems = problems or _dead_ends(entries, known)
     if problems:
         listed = [problems[number] for number in sorted(problems)]
         raise Refusal("library-rows", count=len(listed), problems=listed)
     return [entries[number] for number in rows]
+
+
+def _dead_ends(entries: dict[int, Definition], known: Library) -> dict[int, Refusal]:
+    """Return, by row, the refusal of each scene that leads to one that does not exist."""
+    problems = {}
+    for number, entry in entries.items():
+        if entry.shelf.has_steps:
+            for name in ways_of(entry):
+                if not find(known, Shelf.SCENE, name):
+                    problem = Refusal("no-such-scene", name=name)
+                    problems[number] = Refusal("row", number=number, problem=problem)
+    return problems
 
 
 def _shelf_of(cells: Cells) -> Shelf | None:
@@ -103,6 +125,8 @@ def _entry_of(game: AnyGame, cells: Cells, held: Library) -> Definition:
 
 def _defined_or_kept(game: AnyGame, blank: Definition, terms: str, was: Definition) -> Definition:
     """Return what a row defines. A file has no buttons, so a doubt is kept for the entry's use."""
+    if blank.shelf.has_steps:
+        return read_scene(game, blank.shelf, blank.name, terms)
     if blank.shelf is Shelf.TABLE:
         line = f"{blank.name}: {terms}"
         kept = replace(blank, wording=terms.replace("\r", ""))

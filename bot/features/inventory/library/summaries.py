@@ -3,17 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bot.core.adventures import Step, StepKind, steps_of
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Price, Shelf, find
 from bot.features.characters.npcs.cards import npc_lines
 from bot.features.dice.random_tables.cards import table_gist, table_lines
+from bot.features.inventory.library.scenes import line_of
 from bot.features.resources.effects.stacks import is_money
 from bot.reading.encounters import encounter_members
 from bot.reading.entries import entry_meaning
 from bot.ui.effects import describe_stack
 from bot.ui.facts import Fact
 from bot.ui.layout import render_fact
-from bot.ui.markup import Markup, excerpt, flatten, join
+from bot.ui.markup import Markup, bold, excerpt, flatten, join, quote
 from bot.ui.style import sheet_facts
 from bot.ui.words import say
 from mechanics.refusal import Refusal
@@ -26,6 +28,8 @@ _OWN_SECTIONS = ("conditions", "origin", "feats", "abilities", "gear", "spells",
 
 def meaning_lines(entry: Definition, game: AnyGame) -> Sequence[Markup | None]:
     """Return all that an entry does."""
+    if entry.shelf.has_steps:
+        return [line for step in steps_of(entry) for line in step_text(game, step)]
     if entry.shelf is Shelf.TABLE:
         return table_lines(entry.table, game.library)
     note = _undefined_note(entry, game) if entry.shelf in _ORIGINS else None
@@ -36,6 +40,8 @@ def summary(entry: Definition, game: AnyGame) -> Markup:
     """Return what an entry does, on one line and without its name."""
     if entry.is_kept:
         return say("library-in-doubt")
+    if entry.shelf.has_steps:
+        return say("adventure-steps", count=len(steps_of(entry)))
     if entry.shelf is Shelf.TABLE:
         return table_gist(entry.table)
     try:
@@ -49,6 +55,27 @@ def gist(entry: Definition, game: AnyGame) -> Markup:
     """Return an entry's price and the start of what it does or, failing that, of its notes."""
     text = flatten(summary(entry, game)) or entry.notes
     return join(describe_price(entry.price), excerpt(text, _GIST_ROOM))
+
+
+def step_label(step: Step, is_done: bool = False) -> Markup:
+    """Return what a scene's step is called, after its sign or, if it is done, a tick."""
+    sign = "✅" if is_done else say(f"scene-step-{step.kind}")
+    if step.kind is StepKind.WAY and not step.label:
+        return join(sign, step.text, by=" ")
+    return join(sign, step.label or say(f"scene-step-{step.kind}.label"), by=" ")
+
+
+def step_text(game: AnyGame, step: Step, is_done: bool = False) -> list[Markup]:
+    """Return the lines that tell the GM what a scene's step is."""
+    if step.kind is StepKind.NOTE:
+        label = bold(step.label) if step.label else None
+        return [join(say("scene-step-note"), label, step.text, by=" ")]
+    heading = Markup(f"**{step_label(step, is_done)}**")
+    if step.kind is StepKind.READ:
+        return [heading, *quote(step.text)]
+    if step.kind is StepKind.WAY and not step.label:
+        return [heading]
+    return [join(heading, line_of(game, step))]
 
 
 def describe_price(price: Price | None) -> Markup | None:

@@ -1,5 +1,7 @@
 """The kinds of line that `/biblioteca guardar` takes, one for each shelf."""
 
+from dataclasses import replace
+
 from bot.core.games import default_game
 from bot.core.library import Shelf
 from bot.core.registry import System
@@ -16,9 +18,16 @@ TABLE = Grammar(
     holes=HOLES | {"name": NameBeforeColon()},
     between="",
 )
+SCENE = replace(
+    TABLE,
+    name="scene",
+    slots=[Slot("scene.name", subject=True, opens=True, needs="steps"), Slot("scene.steps")],
+)
 
 
 def _shelf_syntax(game: System, shelf: Shelf) -> Syntax:
+    if shelf.has_steps:
+        return Syntax([SCENE], lead=shelf.value, is_gms=True)
     if shelf is Shelf.TABLE:
         return Syntax([TABLE], lead=shelf.value, is_gms=True, has_comment=True)
     return Syntax([entry_grammar(game, shelf)], lead=shelf.value, is_gms=True)

@@ -61,7 +61,7 @@ ADJUSTMENT = replace(
     Slot("adjustment.not-of-an-adjustment", refused=True),
 )
 # A bare name is a target where it can be. Otherwise it may be a state's: `estado +lobo`.
-_GRAMMARS = replace(ADJUSTMENT, name="adjustment.aimed").with_slots(BARE_TARGET), ADJUSTMENT
+GRAMMARS = replace(ADJUSTMENT, name="adjustment.aimed").with_slots(BARE_TARGET), ADJUSTMENT
 # The same, with nothing required.
 CORRECTION = replace(
     ADJUSTMENT,
@@ -80,7 +80,7 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
     given = ["secret"] if is_secret else []
     if option:
         given += ["target", "bare-target"]
-    effect, reading = _read_effect(ctx, text, given)
+    effect, reading = read_effect(ctx, text, given)
     if is_purse_name(ctx, option):
         if effect != Effect(restocks=effect.restocks):
             raise Refusal("purse-holds-things")
@@ -116,13 +116,14 @@ def _check_element_in_reason(reading: Reading, characters: Sequence[Character]) 
 
 def previewed(ctx: Context, text: str) -> tuple[Effect, str]:
     """Return a line's effect and its reason, whomever it turns out to be for."""
-    effect, reading = _read_effect(ctx, text)
+    effect, reading = read_effect(ctx, text)
     return effect, reading.comment
 
 
-def _read_effect(ctx: Context, text: str, given: Sequence[str] = ()) -> tuple[Effect, Reading]:
+def read_effect(ctx: Context, text: str, given: Sequence[str] = ()) -> tuple[Effect, Reading]:
+    """Return a line's effect and its reading. `given` are the slots that options fill."""
     vocabularies = names_of(ctx, ctx.played_by(ctx.actor))
-    match = best_match(text, *_GRAMMARS, names=vocabularies)
+    match = best_match(text, *GRAMMARS, names=vocabularies)
     try:
         reading = reading_of(match, given)
     except Refusal as refusal:

@@ -8,6 +8,7 @@ from bot.core.context import Context
 from bot.core.library import Definition, Shelf
 from bot.core.profiles import profile_of
 from bot.core.table import Character
+from bot.features.inventory.library.scenes import write_scene
 from bot.features.shortcuts.forms.cog import OpenForm
 from bot.features.shortcuts.forms.options import CommandDraft
 from bot.features.shortcuts.forms.questions import PROFILE_GROUP
@@ -146,6 +147,9 @@ def _thing_terms(ctx: Context, name: str, thing: Thing) -> list[Term]:
 
 def _entry_terms(ctx: Context, entry: Definition) -> list[Term]:
     """Return all that a library entry says, with its price and its description."""
+    if entry.shelf.has_steps:
+        steps = write_scene(ctx.game, entry)
+        return [Term("name", "new", {"name": entry.name}), Term("steps", "text", {"text": steps})]
     if entry.shelf is Shelf.TABLE:
         rows = write_rows(entry.table)
         return [Term("name", "new", {"name": entry.name}), Term("rows", "text", {"text": rows})]

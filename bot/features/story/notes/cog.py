@@ -115,12 +115,17 @@ async def write_note(
         if readers and (option := secrecy_option_in(f"{text} {title}")):
             raise Refusal("note-secrecy", text=option)
 
-        ctx = await load_context(interaction)
-        database = store_of(interaction).database
-        if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:
-            raise Refusal("notes-limit", limit=notes.MAX_NOTES)
+        await check_room_for_note(interaction)
         picture = await keep_upload(interaction, file, NOTE_SIDE, write) if file else ""
         await run_and_show(interaction, lambda ctx: write(ctx, picture))
+
+
+async def check_room_for_note(interaction: Interaction) -> None:
+    """Refuse someone who has written as many notes as a table keeps of one person."""
+    ctx = await load_context(interaction)
+    database = store_of(interaction).database
+    if await journal.count_notes(database, ctx.table.id, ctx.actor.id) >= notes.MAX_NOTES:
+        raise Refusal("notes-limit", limit=notes.MAX_NOTES)
 
 
 def _is_gm(ctx: Context, name: str) -> bool:

@@ -23,7 +23,12 @@ from bot.ui.card import Button, Card
 from bot.ui.markup import channel_link, join
 from bot.ui.presses import Press
 from bot.ui.spans import describe_span
-from bot.ui.steps import example_button, new_character_button, starting_buttons
+from bot.ui.steps import (
+    example_button,
+    house_adventure_button,
+    new_character_button,
+    starting_buttons,
+)
 from bot.ui.words import say
 
 
@@ -40,7 +45,8 @@ def render_founded(event: Founded, view: View) -> Card:
     if event.system is System.OWN:
         return Card([*lines, say("step-own-rules")], starting_buttons())
     hint = say(f"table-next-{event.system}")
-    return Card([*lines, hint], [new_character_button(), example_button()])
+    buttons = [new_character_button(), example_button(), *house_adventure_button(event.system)]
+    return Card([*lines, hint], buttons)
 
 
 @render_event.register

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from discord.app_commands import Range
 
+from bot.core.adventures import StepKind
 from bot.core.context import Attempt, Result
 from bot.core.library import Shelf, search
 from bot.core.registry import System
 from bot.features.reference.odds.cog import render_odds
+from bot.features.story.adventures.steps import RUNNERS
 from bot.games.d6.horror import play as horror
 from bot.games.d6.horror.cards import PerilPage, Retarget, RollOwed, Unleash, describe_horror
 from bot.games.d6.horror.reading import horror_question, read_encounter
@@ -67,6 +69,7 @@ action_command(
     suggest={"nivel": suggest_horror},
     syntax=horror_syntax,
 )
+RUNNERS[StepKind.HORROR] = lambda ctx, _, line: horrify(ctx, line)
 amend_press(Retarget, lambda ctx, press: horror.retarget(ctx, press.revision, press.values))
 amend_press(Unleash, lambda ctx, press: horror.publish(ctx, press.revision))
 

@@ -1,7 +1,10 @@
 """The shelves of Sistema D6: house dotes, horrors, and tables that stand for the Locura lists."""
 
 from dataclasses import replace
+from typing import ClassVar
 
+from bot.core.adventures import StepKind
+from bot.core.context import Context
 from bot.core.games import AnyGame
 from bot.core.library import Shelf
 from bot.core.random_tables import Row, Rows
@@ -9,8 +12,9 @@ from bot.games.d6.madness.house_tables import MAX_AFFLICTION, table_name
 from bot.games.d6.reading import horror
 from bot.grammar.grammar import Grammar
 from bot.grammar.terms import Reading
-from bot.reading.shelves import Meaning, ShelfDialect
+from bot.reading.shelves import Meaning, ShelfDialect, StepLine
 from bot.reading.table_rows import write_row
+from bot.reading.targets import target_names
 from bot.text.line import key
 from bot.text.names import MAX_NAME
 from bot.text.words import codes, phrases, word_set
@@ -18,7 +22,13 @@ from mechanics.d6.madness import Tier
 from mechanics.refusal import Refusal
 
 
+def _read_horror_step(ctx: Context, line: str) -> Reading:
+    return horror.read_horror(line, ctx.table.library, target_names(ctx))[0]
+
+
 class D6Shelves(ShelfDialect):
+    steps: ClassVar = {StepKind.HORROR: StepLine(lambda _: [horror.HORROR], _read_horror_step)}
+
     def grammar(self, system: str, shelf: Shelf) -> Grammar:
         return horror.DEFINITION if shelf is Shelf.HORROR else super().grammar(system, shelf)
 

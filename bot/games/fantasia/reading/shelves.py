@@ -1,5 +1,8 @@
 """The shelves of La Fantasía Final, tribes and professions, which are parts of its sheets."""
 
+from typing import ClassVar
+
+from bot.core.adventures import StepKind
 from bot.core.equipping import equip
 from bot.core.games import AnyGame
 from bot.core.library import Shelf
@@ -12,6 +15,8 @@ from mechanics.fantasia.traits import Role
 
 
 class FantasiaShelves(ShelfDialect):
+    steps: ClassVar = {StepKind.LEVEL: None}
+
     def meaning(self, game: AnyGame, shelf: Shelf, reading: Reading) -> Meaning:
         role = Role(shelf)
         trait = origins.typed_trait(reading, role)

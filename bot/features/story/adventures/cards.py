@@ -1,0 +1,125 @@
+"""The GM's card of a scene, and what its steps show to the table."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.core.adventures import Step, StepKind, mark_of, steps_of, ways_of
+from bot.core.context import Context
+from bot.core.library import Definition, Shelf, shelved
+from bot.core.view import View
+from bot.features.inventory.library.summaries import step_label, step_text
+from bot.features.resources.loot.cards import with_loot
+from bot.features.story.adventures import play
+from bot.features.story.adventures.play import LootFound, MarksCleared, ReadAloud, SceneOpened
+from bot.ui.actions import Run, render_event
+from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Style
+from bot.ui.editing import EditEntry, edit_button
+from bot.ui.markup import Markup, escape, join, quote
+from bot.ui.presses import Press
+from bot.ui.steps import OpenBookmark, OpenScene, house_adventure_button
+from bot.ui.words import quoted, say
+
+_STYLES: dict[StepKind, Style] = {
+    StepKind.READ: "primary",
+    StepKind.FIGHT: "danger",
+    StepKind.HORROR: "danger",
+    StepKind.WAY: "success",
+}
+
+
+class TakeStep(Press, code="step-take"):
+    """A step of a scene, by its mark. One that is done runs again only if it `is_repeat`."""
+
+    mark: str
+    is_repeat: bool
+    slot: str
+
+
+class ScenePage(Press, code="scene-page"):
+    page: int
+    slot: str
+
+
+class ClearMarks(Press, code="marks-clear"):
+    slot: str
+
+
+def scene_card(ctx: Context, scene: Definition) -> Card:
+    """Return a scene for the GM: its lines in order, and a button for each step."""
+    scenes = play.scenes_around(ctx, scene)
+    cover = scenes[0]
+    title = say("adventure-scene", name=scene.name)
+    lines = [join(title, cover.name if scene != cover else None), quoted(scene.notes)]
+
+    buttons = []
+    for step in steps_of(scene):
+        mark = mark_of(scene, step)
+        is_done = mark in ctx.table.steps_done
+        lines += step_text(ctx.game, step, is_done)
+        if step.kind is not StepKind.NOTE:
+            style = "secondary" if is_done else _STYLES.get(step.kind, "secondary")
+            press = TakeStep(mark, False, scene.slot)
+            buttons.append(Button(step_label(step, is_done), press, style))
+    lines.append(say("adventure-private"))
+
+    options = [Option(escape(each.name), each.slot, is_chosen=each == scene) for each in scenes]
+    menus = [Menu(say("adventure-jump"), OpenScene(""), options)] if len(scenes) > 1 else []
+    buttons += _own_buttons(ctx, scene)
+    turn_to = partial(ScenePage, slot=scene.slot)
+    return Card(lines, buttons, menus, overflows=True, turn_to=turn_to)
+
+
+def _own_buttons(ctx: Context, scene: Definition) -> Iterator[Button]:
+    """Yield the buttons that are no step: at most three, which leaves room to turn the page."""
+    if scene.shelf is Shelf.ADVENTURE:
+        if ctx.table.steps_done:
+            yield Button(say("adventure-clear"), ClearMarks(scene.slot))
+    elif not ways_of(scene):
+        yield Button(say("adventure-close-session"), Run("sesion cerrar", ""))
+    if ctx.fight:
+        yield Button(say("gm-panel-fight-end"), Run("combate terminar", ""))
+    if EditEntry(scene.slot).fits:
+        yield edit_button(EditEntry(scene.slot))
+
+
+def choice_card(ctx: Context) -> Card:
+    """Return the adventures that a GM who has begun none can run."""
+    covers = shelved(ctx.table.library, Shelf.ADVENTURE)[:MENU_ROOM]
+    options = [Option(escape(cover.name), cover.slot) for cover in covers]
+    menus = [Menu(say("adventure-choose"), OpenScene(""), options)] if options else []
+    return Card([say("adventure-none")], house_adventure_button(ctx.table.rules.kind), menus)
+
+
+def repeat_card(scene: Definition, step: Step) -> Card:
+    """Return the question about a step that is tapped once it is done."""
+    repeat = Button(say("adventure-repeat"), TakeStep(mark_of(scene, step), True, scene.slot))
+    return Card([say("adventure-done-before", step=step_label(step))], [repeat])
+
+
+def way_back_card() -> Card:
+    return Card(
+        [say("adventure-goes-on")], [Button(say("adventure-back"), OpenBookmark(), "primary")]
+    )
+
+
+@render_event.register
+def render_scene_opened(event: SceneOpened, view: View) -> Card:
+    added = say("adventure-added", count=event.added) if event.added else None
+    return Card([say("adventure-opened", name=event.name), added])
+
+
+@render_event.register
+def render_marks_cleared(event: MarksCleared, view: View) -> Card:
+    return Card([say("adventure-cleared")])
+
+
+@render_event.register
+def render_read_aloud(event: ReadAloud, view: View) -> Card:
+    lines: list[Markup] = [say("adventure-read"), *quote(event.prose)]
+    back = Button(say("adventure-gm-scene"), OpenBookmark())
+    return Card(lines, [back], overflows=True, heading_lines=1)
+
+
+@render_event.register
+def render_loot_found(event: LootFound, view: View) -> Card:
+    return with_loot(Card([join(say("adventure-loot"), quoted(event.comment))]), event, view)
