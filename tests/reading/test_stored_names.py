@@ -5,6 +5,7 @@ from pathlib import Path
 from bot.core.games import default_game
 from bot.core.library import Shelf
 from bot.core.registry import System
+from bot.features.inventory.library.step_lines import step_lines
 from bot.grammar.grammar import HOLE
 from bot.grammar.holes import ListOf, Words
 from bot.reading.saved_macros import macro_grammars
@@ -17,8 +18,10 @@ def stored_grammars():
     yield from macro_grammars().values()
     for system in System:
         for shelf in shelves_of(default_game(system)):
-            if shelf is not Shelf.TABLE:
+            if not (shelf is Shelf.TABLE or shelf.has_steps):
                 yield own_grammar(system, shelf)
+        for command in filter(None, step_lines(default_game(system)).values()):
+            yield from command.grammars(default_game(system))
 
 
 def names_in(grammar):

@@ -42,6 +42,7 @@ KEPT = {
     *("D6Rules.techniques", "D6Sheet.personal_technique"),
     # The library, and what was copied from it.
     *("Table.library", "Definition.name", "Definition.wording", "Price.money", "Traded.thing"),
+    *("Bookmark.cover", "Bookmark.scene", "SceneOpened.name", "Table.steps_done"),
     *("Deal.thing", "Find.source", "Find.built"),
     *("Definition.content", "Definition.links", "Definition.built"),
     *("HouseFeat.name", "HouseFeat.modifiers", "Madness.options", "Horrified.name", "Find.name"),
