@@ -123,3 +123,16 @@ async def test_no_plain_roll_is_decoded_to_tell_or_close_a_session(console, monk
     )
     assert "**Edgar** · 3 tiradas" in await console.play("gm> /resumen 1\ngm> /sesion cerrar")
     assert kinds == ["spoken", "spoken"]
+
+
+async def test_a_sale_is_told_without_its_money_and_a_secret_one_to_its_seller_alone(console):
+    await console.play(
+        f"""{FANTASIA_TABLE}gm> /biblioteca guardar objeto Perla precio: 100 gil
+gm> /biblioteca guardar objeto Amuleto precio: 100 gil
+ana> /equipo poner Perla
+gm> /equipo poner Amuleto personaje:Zeldarina secreto:sí
+ana> /vender perla
+ana> /vender amuleto"""
+    )
+    assert "🪙 Zeldarina vende Amuleto. 🔒" in await console.play("ana> /resumen 1")
+    assert (await console.play("bea> /resumen 1")).endswith("**\n🪙 Zeldarina vende Perla.")

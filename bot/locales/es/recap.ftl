@@ -100,6 +100,10 @@ recap-bought = 🛒 { $names } { $count ->
     [one] compra
    *[other] compran
 } { $what }.
+recap-sold = 🪙 { $names } { $count ->
+    [one] vende
+   *[other] venden
+} { $what }.
 recap-level = ⬆️ { $names } { $count ->
     [one] sube
    *[other] suben

@@ -178,8 +178,8 @@ def tell_bought(event: Bought, view: View) -> Iterator[Beat]:
 
 @tell_event.register
 def tell_sold(event: Sold, view: View) -> Iterator[Beat]:
-    """Tell nothing: the money of a sale is no loot, even if the GM made it."""
-    yield from ()
+    for deal in event.deals:
+        yield Beat("sold", event.who, _describe_loot(deal.thing, deal.count))
 
 
 @tell_event.register

@@ -137,7 +137,8 @@ class Recap:
         for session, scenes in self._scenes.items():
             if len(self._scenes) > 1:
                 lines.append(say("recap-session", number=session))
-            for channel, scene in scenes.items():
+            # What happened in no known place goes last.
+            for channel, scene in sorted(scenes.items(), key=lambda item: not item[0]):
                 if channel:
                     lines.append(say("recap-scene", place=channel_link(channel)))
                 elif len(scenes) > 1:
