@@ -189,7 +189,7 @@ def read_sheet(
         unread = match.line.tokens[match.end :]
         asks_secrecy = _NOT_SECRET in grammar.slots and secrecy_cues().search(unread)
         reason = "sheet-not-secret" if asks_secrecy else "unread-sheet"
-        follows_absence = any(term.code == "absent" for term in match.terms[-1:])
+        follows_absence = any(term.code in ("absent", "date") for term in match.terms[-1:])
         if follows_absence and not asks_secrecy:
             reason = "absent-how-long"
         raise Refusal(reason, fixes=refusal.fixes, **refusal.facts) from None

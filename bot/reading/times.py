@@ -1,4 +1,4 @@
-"""Read a span of time, or the day on which it ends: `3 días`, `24 h`, `hasta el lunes`."""
+"""Read a span of time, or the day on which it ends: `3 días`, `24 h`, `hasta el 15 de enero`."""
 
 from datetime import UTC, datetime
 
@@ -15,7 +15,10 @@ _WEEKDAYS = ("lunes", "martes", "miercoles", "jueves", "viernes", "sabado", "dom
 # The bot knows nobody's time zone. At 08:00 UTC, a day has begun from Madrid to Tijuana.
 _DAY_BEGINS = 8 * HOUR
 
-TIME_HOLES: dict[str, Hole] = {"weekday": Words(("times.weekdays",))}
+TIME_HOLES: dict[str, Hole] = {
+    "weekday": Words(("times.weekdays",)),
+    "month": Words(("times.months",)),
+}
 
 
 def seconds_of(term: Term) -> int:
@@ -33,5 +36,15 @@ def end_of(term: Term, now: int) -> int:
     tomorrow = now + DAY - (now - _DAY_BEGINS) % DAY
     if term.code == "tomorrow":
         return tomorrow
-    days = _WEEKDAYS.index(term["weekday"]) - datetime.fromtimestamp(tomorrow, UTC).weekday()
-    return tomorrow + days % 7 * DAY
+    if term.code == "after-tomorrow":
+        return tomorrow + DAY
+    for start in range(tomorrow, tomorrow + MOST_DAYS * DAY, DAY):
+        if _names_day(term, datetime.fromtimestamp(start, UTC)):
+            return start
+    raise Refusal("no-such-day")
+
+
+def _names_day(term: Term, day: datetime) -> bool:
+    if term.code == "weekday":
+        return bool(term["weekday"] == _WEEKDAYS[day.weekday()])
+    return term["count"] == day.day and int(term.values.get("month", day.month)) == day.month

@@ -13,7 +13,7 @@ _GLUED = (
 )
 DICE_TERM = (
     r"(?:(?:(?<!\w)|(?<=[0-9]x))"  # at the start of a word, or right after a repeat
-    r"(?!2d[oa]s?\b)"  # «2do» and «2da» are ordinals
+    r"(?!2d[oa]s?\b|[0-9]+d[ií]as?\b)"  # «2do» and «2da» are ordinals, and «3días» is a time
     r"(?:(?:[0-9]+[.,])?[0-9]+d|d(?=[0-9%]|f(?![^\W\d])))"
     rf"{_GLUED}(?:(?<!d) (?={SPACED_OPERATOR}){_GLUED})*)"
 )

@@ -42,7 +42,8 @@ refusal-span-limits = Tiene que ser entre una hora y { $days } días.
 absent-for-a-while = Está ausente por un tiempo: no cuenta en las acciones de grupo
 absent-until = -# Hasta el { $when }
 fight-skip-absent = Saltar a { $name }, ausente
-refusal-absent-how-long = No entendí cuánto dura la ausencia. Escribe `ausente 3 días` o `ausente hasta el lunes`; con `ausente` a secas, dura hasta que pongas `presente`.
+refusal-absent-how-long = No entendí cuánto dura la ausencia. Escribe `ausente 3 días`, `ausente hasta el lunes` o `ausente hasta el 15 de enero`; con `ausente` a secas, dura hasta que pongas `presente`.
+refusal-no-such-day = No encuentro ese día en el próximo año. El día va antes que el mes: `hasta el 15/1`.
 
 ## Direct messages
 
