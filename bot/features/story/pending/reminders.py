@@ -93,9 +93,10 @@ def _plan(table: Table, waits: list[Wait], now: int) -> tuple[Table, Reminders]:
 
 def _audiences(table: Table, owed: Owed) -> list[list[int]]:
     """Return who is told of a delay at first and, if anyone, who is told after as long again."""
-    character = table.characters[owed.who.id]
-    player = table.member(character.owner)
-    if owed.is_left_to_gm or player is None:
+    # Neither a new sheet that awaits approval nor the GM's seat is among the characters.
+    character = table.characters.get(owed.who.id)
+    player = table.member(character.owner) if character else None
+    if owed.is_left_to_gm or not (character and player):
         return [list(table.gms)]
     if character.is_absent:
         return []
