@@ -91,11 +91,17 @@ def read_name_list(
 
     `line` is the command's own line, from which a question about an `aim` makes its fixes.
     """
+    reading = parse_name_list(ctx, option or "")
+    return find_named(ctx, reading, aim, partial(fix_with_target, line, _target_option(aim)))
+
+
+def parse_name_list(ctx: Context, option: str) -> Reading:
+    """Return the reading of an option such as `todos menos Bruno`, with no name looked up yet."""
     with rewriting_fixes(None):
-        reading = read(Line.of(option or "", LONGEST_LIST), LIST, names=target_names(ctx))
+        reading = read(Line.of(option, LONGEST_LIST), LIST, names=target_names(ctx))
     if reading.comment:
         raise Refusal("leftover", text=f"#{reading.comment}")
-    return find_named(ctx, reading, aim, partial(fix_with_target, line, _target_option(aim)))
+    return reading
 
 
 def names_everyone(option: str) -> bool:

@@ -62,7 +62,8 @@ async def test_one_post_is_one_turn_of_a_player_with_two_characters(console):
 
 async def test_an_aside_is_no_post(console):
     await console.play(f"{ORDER}content> sí")
-    assert "Le toca" not in await console.play("ana> (( vuelvo en un rato ))")
+    for aside in ("(( vuelvo en un rato ))", "Zeldarina: ((ya voy))", "/decir ((ya))", "\\// ya"):
+        assert "Le toca" not in await console.play(f"ana> {aside}")
     assert "**Edgar**" in await console.play("ana> Abro la puerta")
 
 
@@ -85,7 +86,51 @@ async def test_a_copy_in_another_channel_takes_no_part_in_the_order(console):
     assert "**Edgar**" in await console.play("channel> general\nana> uno")
 
 
+async def test_a_scene_that_is_brought_keeps_its_order_and_its_turn(console):
+    await console.play(f"{ORDER}gm> /escena entrar todos\nana> uno\ngm> /mesa exportar")
+    await console.play("channel> otro\ngm> /mesa importar cristales-rotos.cubilete")
+    # The posts of an order that has ended here do not count for the one that comes.
+    await console.play("gm> /escena orden Edgar\nbea> uno\nbea> dos\ngm> /escena orden fin")
+    assert "**Edgar** · ronda 1" in await console.play("gm> /escena ver\ngm> {Traer: Zeldarina}")
+    assert "**Zeldarina** · ronda 2" in await console.play("restart>\nbea> dos")
+    await console.play("gm> /deshacer\ngm> [Deshacer]")
+    assert "nada pendiente" in await console.play("gm> /pendientes")
+
+
+@pytest.mark.parametrize(
+    ("line", "seats"),
+    [
+        ("edgar zeldarina", "Edgar, Zeldarina"),
+        ("Edgar > narradora > Zeldarina", "Edgar, quien dirige, Zeldarina"),
+        ("primero edgar, luego zeldarina y al final yo", "Edgar, Zeldarina, quien dirige"),
+        ("el gm y todos menos Edgar", "quien dirige, Zeldarina"),
+    ],
+)
+async def test_an_order_is_read_as_people_list_it(console, line, seats):
+    assert f"\n{seats}\n" in await console.play(f"{FANTASIA_TABLE}gm> /escena orden {line}")
+
+
+async def test_the_gm_has_a_turn_of_her_own(console):
+    await console.play(f"{FANTASIA_TABLE}{REMINDING}gm> /escena orden Zeldarina, yo, Edgar")
+    assert "**quien dirige** · ronda 1\n@gm" in await console.play("ana> uno")
+    assert "⚠️" in await console.play("bea> [Pasar]")
+    assert "(en @gm)" in await console.play("clock> 25h")
+    assert "**Edgar**" in await console.play("gm> [Pasar]")
+    assert "⚠️" in await console.play("gm> [Pasar] 2")
+
+    await console.play("bea> dos\nana> tres\ngm> /mesa exportar\ngm> /mesa cerrar")
+    await console.play("gm> /mesa importar cristales-rotos.cubilete")
+    assert "**Edgar** · ronda 2" in await console.play("gm> Llueve.")
+
+
 # Reminders
+
+
+async def test_a_new_sheet_that_awaits_approval_is_the_gms_to_be_reminded_of(console):
+    await console.play(f"{ORDER}{REMINDING}gm> /mesa ajustes aprobación sí")
+    shown = await console.play("eva> /ficha crear Mog fue1 agi1 vit1\nclock> 25h")
+    assert "(en @ana)" in shown
+    assert "**Mog** · desde hace 24 h" in shown.partition("(en @gm)")[2]
 
 
 async def test_a_late_player_is_reminded_once_and_then_the_gm_once(console):
@@ -211,3 +256,28 @@ def test_until_monday_is_until_the_next_one_has_begun_everywhere(typed_at, ends_
 
     monday = Term("absence", "weekday", {"weekday": "lunes"})
     assert end_of(monday, seconds(typed_at)) == seconds(ends_at)
+
+
+@pytest.mark.parametrize(
+    ("line", "ends_at"),
+    [
+        ("hasta el 15 de enero", "2026-01-15"),
+        ("hasta el 5/2", "2026-02-05"),
+        ("hasta el 20", "2026-01-20"),
+        # It is still the 31st in America.
+        ("hasta pasado mañana", "2026-01-02"),
+    ],
+)
+async def test_an_absence_ends_on_a_date(console, line, ends_at):
+    seconds = int(datetime.fromisoformat(f"{ends_at}T08:00Z").timestamp())
+    shown = await console.play(f"{FANTASIA_TABLE}ana> /ficha editar ausente {line}")
+    assert f"<t:{seconds}:f>" in shown
+
+
+async def test_a_day_that_does_not_exist_is_refused_and_glued_days_are_no_dice(console):
+    await console.play(ORDER)
+    for day in ("31 de febrero", "1/15"):
+        assert "⚠️" in await console.play(f"ana> /ficha editar ausente hasta el {day}")
+    await console.play("ana> /ficha editar ausente 3dias")
+    assert await console.play("clock> 71h") == ""
+    assert "**Zeldarina**" in await console.play("clock> 2h")

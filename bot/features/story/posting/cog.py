@@ -16,6 +16,7 @@ from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import WATCHERS, run_and_show
 from bot.gateway.suggestions import suggest_name_list
+from bot.reading.posts import speaker_label, without_label
 from bot.store.batch import Outcome
 from bot.store.listening import INTERESTS, Interest
 from bot.text.prose import asks_for_form
@@ -34,7 +35,9 @@ async def set_order(interaction: Interaction, orden: str | None = None) -> Card 
 def pass_by_button(ctx: Attempt, press: PassPost) -> Result:
     """Pass the turn that a button was drawn for, so that a double tap skips nobody else."""
     turn = posting.current_turn(ctx)
-    if press.round != turn.round or press.character not in (0, *(c.id for c in turn.owing)):
+    is_free = ctx.table.orders[ctx.place].is_free
+    is_owed = is_free or press.character in [each.id for each in turn.owing]
+    if press.round != turn.round or not is_owed:
         raise Refusal("turn-moved")
     return posting.pass_turn(ctx, None)
 
@@ -51,7 +54,10 @@ def _may_count(table: Table, message: discord.Message) -> bool:
 
 
 def _is_aside(text: str) -> bool:
-    return text.startswith("((") and text.endswith("))")
+    """Return whether a text is all out of character: `((hola))`, `Aria: ((hola))` or `// hola`."""
+    if speaker_label(text):
+        text = without_label(text)
+    return text.startswith("//") or (text.startswith("((") and text.endswith("))"))
 
 
 async def _hear_post(interaction: Interaction, message: discord.Message) -> bool:
@@ -76,8 +82,10 @@ async def _follow_orders(interaction: Interaction, ctx: Outcome) -> None:
     if ctx.entry.changes:
         await _announce_turns(interaction, ctx.before, ctx.table)
     # A post that came from the chat was counted there.
-    is_post = isinstance(ctx.entry.event, Spoken) and not is_chat(interaction)
-    if is_post and ctx.place in ctx.table.orders:
+    event = ctx.entry.event
+    if is_chat(interaction) or ctx.place not in ctx.table.orders:
+        return
+    if isinstance(event, Spoken) and not _is_aside(event.prose):
         await _count_post(interaction)
 
 

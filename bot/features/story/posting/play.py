@@ -11,12 +11,17 @@ from typing import NamedTuple
 from bot.core import names
 from bot.core.context import Attempt, Result
 from bot.core.events import Event
+from bot.core.games import game_of
 from bot.core.owed import OWING, Owed, kept_in_time
 from bot.core.table import Character, Member, Post, PostingOrder, Table, Who
+from bot.features.table.scenes.play import BRINGERS
+from bot.text.words import spellings
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 MAX_ORDERS = MAX_SEATS = 50
+# The id of the seat from which the GM narrates, which is no character's.
+GM_SEAT = 0
 
 
 class OrderSet(Event, kind="order-set"):
@@ -27,7 +32,7 @@ class OrderSet(Event, kind="order-set"):
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        return self.seats
+        return tuple(who for who in self.seats if who.id != GM_SEAT)
 
 
 class OrderEnded(Event, kind="order-ended"):
@@ -41,7 +46,7 @@ class PostPassed(Event, kind="post-passed"):
 
     @property
     def subjects(self) -> tuple[Who, ...]:
-        return self.passers
+        return tuple(who for who in self.passers if who.id != GM_SEAT)
 
 
 class Turn(NamedTuple):
@@ -57,10 +62,17 @@ def orders_in_force(table: Table) -> dict[int, PostingOrder]:
     return {place: each for place, each in table.orders.items() if each.channel in table.channels}
 
 
+def gm_seat(table: Table) -> Character:
+    """Return a stand-in for the GM in an order. It has no player, so her posts count for it."""
+    name = spellings("posting.narrator")["gm"][0]
+    return Character(id=GM_SEAT, name=name, sheet=game_of(table.rules).blank)
+
+
 def seated(table: Table, place: int) -> list[Character]:
     """Return the characters in play that are in a place's order, even the absent."""
     if seats := table.orders[place].seats:
-        return [table.characters[id_] for id_ in seats if table.is_in_play(id_)]
+        filled = [id_ for id_ in seats if id_ == GM_SEAT or table.is_in_play(id_)]
+        return [table.characters.get(id_) or gm_seat(table) for id_ in filled]
     if here := table.in_scene(place):
         return [each for each in here if each.owner is not None]
     return [each for each in table.in_scene(0) if each.id in table.playing.values()]
@@ -144,6 +156,14 @@ def after_post(table: Table, place: int, author: Member, at: int) -> Table | Non
     return kept_in_time(replace(table, posts=posts), at)
 
 
+def _table_channel(ctx: Attempt) -> int:
+    return ctx.parent if ctx.parent and ctx.place not in ctx.table.channels else ctx.place
+
+
+def _last_round(table: Table, place: int) -> int:
+    return max((post.round for post in _latest_posts(table, place).values()), default=0)
+
+
 def set_order(ctx: Attempt, characters: Sequence[Character], is_free: bool) -> Result:
     """Begin an order here, in place of any other. It is public, and so reveals an NPC."""
     ctx.require_gm()
@@ -153,12 +173,11 @@ def set_order(ctx: Attempt, characters: Sequence[Character], is_free: bool) -> R
     if place not in table.orders and len(table.orders) >= MAX_ORDERS:
         raise Refusal("orders-limit", limit=MAX_ORDERS)
 
-    rounds = [post.round for post in _latest_posts(table, place).values()]
     order = PostingOrder(
-        channel=ctx.parent if ctx.parent and place not in table.channels else place,
+        channel=_table_channel(ctx),
         seats=tuple(each.id for each in characters),
         is_free=is_free,
-        first_round=max(rounds, default=0) + 1,
+        first_round=_last_round(table, place) + 1,
     )
     if order == table.orders.get(place):
         raise Refusal("nothing-changes")
@@ -167,6 +186,26 @@ def set_order(ctx: Attempt, characters: Sequence[Character], is_free: bool) -> R
     if not seated(table, place):
         raise names.nobody_here(ctx)
     return Result(table, OrderSet(seats=tuple(each.who for each in characters), is_free=is_free))
+
+
+def _bring_order(ctx: Attempt, origin: int) -> Table:
+    """Return the table with another place's order moved here, at the same turn.
+
+    An order that is already here stays.
+    """
+    table, order = ctx.table, ctx.table.orders.get(origin)
+    if order is None or ctx.place in table.orders:
+        return table
+    # Posts belong to their place and to no action, so they come along as passes.
+    shift = _last_round(table, ctx.place)
+    passes = {
+        id_: replace(post, round=post.round + shift, at=ctx.at)
+        for id_, post in _latest_posts(table, origin).items()
+    }
+    order = replace(
+        order, channel=_table_channel(ctx), first_round=order.first_round + shift, passes=passes
+    )
+    return replace(table, orders={**without(table.orders, origin), ctx.place: order})
 
 
 def end_order(ctx: Attempt, place: int) -> Result:
@@ -219,3 +258,4 @@ def _owed_posts(table: Table) -> Iterator[Owed]:
 
 
 OWING.append(_owed_posts)
+BRINGERS.append(_bring_order)

@@ -1,6 +1,6 @@
 """Scenes: who is in each channel or thread."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.core.context import Attempt, Result
@@ -8,6 +8,9 @@ from bot.core.events import Event, SharedEvent
 from bot.core.table import Character, Table, Who
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
+
+# Each returns the table with what a feature keeps for a scene moved here, from the given place.
+BRINGERS: list[Callable[[Attempt, int], Table]] = []
 
 
 class SceneChanged(SharedEvent, kind="scene-changed"):
@@ -59,8 +62,10 @@ def leave(ctx: Attempt, named: Sequence[Character]) -> Result:
 
 
 def bring(ctx: Attempt, origin: int) -> Result:
-    """Move here a whole scene and its fight, as from a thread that is gone."""
+    """Move here a whole scene, its fight and its posting order, as from a thread that is gone."""
     ctx.require_gm()
+    for bring_along in BRINGERS:
+        ctx = ctx.with_table(bring_along(ctx, origin))
     table = ctx.table
     if origin == ctx.place or origin not in characters_by_scene(table):
         raise Refusal("button-stale")
