@@ -1,0 +1,52 @@
+"""The two adventures that come with the bot. Their transcripts each play one way through."""
+
+import pytest
+
+from bot.core.adventures import StepKind, steps_of, ways_of
+from bot.features.inventory.library.cog import bundled_entries
+from bot.features.inventory.library.summaries import step_label
+from tests.samples import D6_TABLE, FANTASIA_TABLE
+
+TABLES = {"d6": D6_TABLE, "fantasia": FANTASIA_TABLE}
+
+
+def scenes_of(system):
+    return [entry for entry in bundled_entries("aventura", system) if entry.shelf.has_steps]
+
+
+@pytest.mark.random_dice
+@pytest.mark.parametrize("system", TABLES)
+async def test_every_step_of_every_scene_runs(console, system):
+    await console.play(TABLES[system])
+    await console.play("gm> [Una aventura]")
+    for scene in scenes_of(system):
+        await console.play(f"gm> {{Ir a otra escena: {scene.name}}}")
+        for step in steps_of(scene):
+            if step.kind is StepKind.NOTE:
+                continue
+
+            answer = await console.play(f"gm> [{step_label(step)}]")
+            if step.kind is StepKind.WAY:
+                assert f"📖 **{step.text}**" in answer
+                await console.play(f"gm> {{Ir a otra escena: {scene.name}}}")
+            else:
+                assert f"[{step_label(step, is_done=True)}]" in answer
+            if step.kind is StepKind.FIGHT:
+                assert "Termina el combate" in await console.play("gm> /combate terminar")
+
+
+@pytest.mark.parametrize("system", TABLES)
+def test_five_scenes_lead_to_three_endings(system):
+    cover, *scenes = scenes_of(system)
+    reached = {name for scene in (cover, *scenes) for name in ways_of(scene)}
+    assert reached == {scene.name for scene in scenes}
+    assert [bool(ways_of(scene)) for scene in scenes] == [True] * 5 + [False] * 3
+
+
+@pytest.mark.parametrize("system", TABLES)
+def test_its_entries_are_secret_house_content_and_none_is_in_the_example_library(system):
+    examples = {entry.slot for entry in bundled_entries("biblioteca", system)}
+    for entry in bundled_entries("aventura", system):
+        assert entry.shelf.is_secret
+        assert "(de la casa)" in entry.notes
+        assert entry.slot not in examples
