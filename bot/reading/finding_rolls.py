@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.core.registry import System
 from bot.core.stored import Rules
 from bot.grammar.reader import Match, best_match
+from bot.grammar.spelling import known_words, near_spellings
 from bot.grammar.terms import Term
 from bot.grammar.tokens import WORD, Line, Span, has_dice
 from bot.grammar.vocabulary import listed_words
@@ -30,6 +31,8 @@ ATTACKS = ("atacar", "usar")
 INLINE = re.compile(r"\[\[([^\[\]\n](?:[^\[\]\n]|\[[^\[\]\n]*\])*)\]\]")
 # Enough to tell that there are too many rolls.
 _MOST_CANDIDATES = 5 * MAX_ROLLS
+# A shorter word in brackets is more often a name, such as `[[Mara]]`, than a slip.
+_SHORTEST_SLIP = 5
 _EVERY_BOOK = Setting(System.D6)
 
 
@@ -99,9 +102,22 @@ class RollFinder(NamedTuple):
         for found in islice(INLINE.finditer(text), _MOST_CANDIDATES):
             line_start = text.rfind("\n", 0, found.start()) + 1
             is_code = text.count("`", line_start, found.start()) % 2 and "`" in text[found.end() :]
-            if not is_code and self.likeness(found[1]) >= Likeness.DEED:
+            if is_code:
+                continue
+            if self.likeness(found[1]) >= Likeness.DEED or self._is_misspelt_score(found[1]):
                 spans.append(found.span(1))
         return spans
+
+    def _is_misspelt_score(self, text: str) -> bool:
+        """Return whether a text is one word, a slip away from a score's name: `fuersa`."""
+        word, setting = fold(text.strip()), self._setting()
+        if not word.isalpha() or len(word) < _SHORTEST_SLIP or word in word_set("common.ordinary"):
+            return False
+        known = {w for each in roll_grammars(setting) for w in known_words(each, setting.names)}
+        if word in known:
+            return False
+        matches = [_match_any_roll(near, setting) for near in near_spellings(word, known)]
+        return any(term.slot in SCORE_SLOTS for match in matches for term in match.terms)
 
     def covers_roll(self, text: str) -> bool:
         """Return whether a spoiler covers a roll, which then has no place on a public card."""

@@ -25,7 +25,7 @@ _TRAILING = Grammar(
 _LONGEST_LABEL = 40
 _EMPHASIS = "*_"
 # What a message that is out of character begins with.
-_ASIDE = "(("
+_ASIDES = ("((", "//")
 # How much of the sentence before a roll is searched for an order to others.
 _LONGEST_ORDER = 120
 
@@ -61,7 +61,7 @@ def find_voice(ctx: Context, post: str, has_files: bool = False) -> Voice | None
 
     `Aria: hola` is Aria's, `Nota: hola` is the voice's if one is set, and `((hola))` is nobody's.
     """
-    if post.startswith(_ASIDE):
+    if post.startswith(_ASIDES):
         return None
     label = speaker_label(post)
     if label and (character := _voiced_by_label(ctx, label)):

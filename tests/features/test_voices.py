@@ -278,3 +278,17 @@ async def test_who_may_use_each_entry_of_a_posts_menu(table, role, may_edit, may
     assert ("⚠️" not in await table.play(f"{role}> <Editar: hola>")) == may_edit
     assert ("⚠️" not in await table.play(f"{role}> <Borrar: hola>")) == may_delete
     assert bool(said(table, "hola")) != may_delete
+
+
+async def test_a_misspelt_score_in_brackets_is_asked_about_before_it_is_posted(console):
+    shown = await console.play(f"{VOICES}ana> Zeldarina: salto [[agilidda]]")
+    assert "No tiré nada" in shown
+    assert "(borrado el mensaje" not in shown
+    fixed = await console.play("dice> 3 4\nana> [Por qué]\nana> [Es «agilidad»]")
+    assert "🎭 Zeldarina\nsalto ①" in fixed
+    assert "🎭 Zeldarina\nla [[fuente]]" in await console.play("ana> Zeldarina: la [[fuente]]")
+
+
+async def test_a_message_after_two_slashes_is_nobodys(console):
+    await console.play(f"{VOICES}ana> /escena voz Zeldarina")
+    assert await console.play("ana> \\// ¿dónde está el [[mapa]]?") == SILENT

@@ -56,6 +56,7 @@ made-by-challenged = opuesto
 made-by-awarded = suerte premiar
 made-by-created = ficha crear
 made-by-edited = ficha editar
+made-by-retired = ficha retirar
 made-by-session-started = sesion nueva
 
 refusal-undo-gm-only = Solo { gm } puede deshacer. Si te equivocaste en tu última tirada, prueba con `/corregir`.
