@@ -40,6 +40,7 @@ async def take(browser, path, game, lines):
         for line in lines.splitlines():
             await console.enter(line)
         tab = await Tab.open(browser, page.url, device_scale_factor=1.5, viewport=TALL)
+        await tab.become("Ana")
         await tab.page.wait_for_load_state("networkidle")
         await tab.page.screenshot(path=path)
         await tab.page.close()

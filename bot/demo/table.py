@@ -47,9 +47,12 @@ async def ready_table(game: str, port: int = 0) -> AsyncIterator[tuple[Console, 
         for line in say_plain(f"demo-{game}.set-up").splitlines():
             await console.enter(line)
         await tell(console.discord, PLACE, say_plain(f"demo-{game}"))
+        for line in say_plain("demo-adventure.set-up").splitlines():
+            await console.enter(line)
+        await tell(console.discord, PLACE, say_plain("demo-adventure"))
         await tell(
             console.discord, f"{PLACE}/{say_plain('demo-thread')}", say_plain("demo-thread.welcome")
         )
-        page = Page(console.discord, say_plain(f"demo-{game}.people").split())
+        page = Page(console.discord, say_plain("demo-people").split())
         await stack.enter_async_context(page.serve(port))
         yield console, page

@@ -29,10 +29,10 @@ needs_chromium = pytest.mark.skipif(
 
 @pytest.mark.parametrize("game", Game)
 async def test_a_table_is_laid_and_all_that_it_suggests_works(game):
-    player, *_, gm = say_plain(f"demo-{game}.people").split()
+    gm, player, *_ = say_plain("demo-people").split()
     async with ready_table(game) as (console, _):
         for name, text in zip(
-            (player, gm), say_plain(f"demo-{game}").split("**Eres**"), strict=True
+            (player, gm), say_plain(f"demo-{game}").split(f"Como {gm}"), strict=True
         ):
             for line in re.findall(r"`(/.*?)`", text):
                 await console.enter(f"{name}> {line}")
@@ -61,11 +61,29 @@ async def test_a_port_in_use_is_explained():
 
 
 @needs_chromium
+@pytest.mark.parametrize("game", Game)
+async def test_the_demo_opens_on_the_first_scene_and_says_what_to_tap(game, tmp_path):
+    async with ready_table(game) as (_, page), chromium() as browser:
+        tab = await Tab.open(browser, page.url)
+        await expect(tab.last).to_contain_text("Toca «Leer en voz alta»")
+        await expect(tab.last).to_be_in_viewport(ratio=0.9)
+        await expect(tab.page.get_by_role("button", name="Leer en voz alta")).to_be_in_viewport()
+        await tab.page.screenshot(path=tmp_path / "opening.png")
+
+        await tab.press("Leer en voz alta")
+        await expect(tab.last).to_contain_text("Narración")
+        await expect(tab.last).to_be_in_viewport()
+        await tab.page.screenshot(path=tmp_path / "read.png")
+        await tab.become("Ana")
+        await expect(tab.last).to_contain_text("Narración")
+        await expect(tab.page.get_by_role("button", name="Leer en voz alta")).to_have_count(0)
+
+
+@needs_chromium
 async def test_lines_buttons_menus_and_forms_work_for_each_person():
     async with ready_table(Game.FANTASIA) as (console, page), chromium() as browser:
         tab = await Tab.open(browser, page.url)
-        await expect(tab.last).to_contain_text("Eres Ana")
-        await expect(tab.last).to_be_in_viewport()
+        await tab.become("Ana")
 
         console.script_dice([1, 2, 2, 1, 4])
         await tab.type("/chequeo AGI GD9 sue:2")
@@ -124,7 +142,8 @@ async def test_the_page_answers_only_its_link_and_reads_no_file_from_the_disk(co
 async def test_commands_are_picked_and_menus_stay_alive_on_a_phone():
     async with ready_table(Game.D6) as (console, page), chromium() as browser:
         tab = await Tab.open(browser, page.url)
-        await expect(tab.last.locator("small")).to_contain_text("Cada persona")
+        await tab.become("Ana")
+        await expect(tab.last.locator("small")).to_contain_text("cambia de persona")
         await expect(tab.last).not_to_contain_text("-#")
 
         await tab.write("/atac")
@@ -232,6 +251,7 @@ async def test_an_evening_takes_few_taps_on_a_phone():
         console.script_dice([6, 1, 1])
         await console.enter("Marta> /combate iniciar a:Bruno, Elena, Rata")
         tab = await Tab.open(browser, page.url)
+        await tab.become("Ana")
 
         async def taps(*labels, shows):
             for label in labels:

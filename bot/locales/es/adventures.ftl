@@ -24,6 +24,7 @@ adventure-back = Volver a la escena
 adventure-opened = 📖 Escena: **{ $name }**
 adventure-added = Entradas nuevas en la biblioteca: { $count }. Es contenido de la casa: no viene del manual.
 adventure-read = 📖 **Narración**
+adventure-own-sheet = Mi ficha
 adventure-gm-scene = Escena (quien dirige)
 adventure-loot = 🔦 **Un hallazgo**
 made-by-scene-opened = aventura

@@ -1,6 +1,7 @@
 builder-start = Crear mi personaje
 builder-name = Nombre
-builder-name-example = Bruno
+builder-name-example = Déjalo vacío y te pongo uno
+builder-names = Ariel Noa Gael Teo Saúl Unai Elio Nuno Ciro Lope Maite Olga Bruna Itzel Nadia Yago Celia Darío Irene Mauro
 builder-title = 📜 **{ $name }** · paso { $number } de { $total } · **{ $title }**
 builder-line = Como comando, por si lo quieres:
 builder-draft = Aquí guardo el borrador:

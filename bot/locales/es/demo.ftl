@@ -25,19 +25,27 @@ demo-thread = taberna
     .welcome = Esto es un hilo, con la misma mesa. Prueba `/decir Pido una jarra`, o escribe el nombre de tu personaje, dos puntos y lo que dice. Luego toca ⋯ en ese mensaje.
 demo-more = -# Cada persona ve sus propios mensajes privados. Hay más ideas en `/ayuda`.
 
-## Each table: what to try, who can play (the first one does), and the console lines that lay it
+# Who can play. The page opens as the first.
+demo-people = Marta Ana Beto Caro
+demo-adventure =
+    👋 Eres Marta, y diriges. **Toca «Leer en voz alta»**, aquí encima, y sigue con los otros botones.
+    -# Para tirar por Ana, Beto o Caro, cambia de persona arriba, en **Eres**.
+    .set-up =
+        Marta> [Una aventura para esta noche]
+        Marta> [Empezar]
+
+## Each table: what else to try, and the console lines that lay it
 
 demo-fantasia =
-    👋 **Eres Ana y juegas con Zeldarina.** Toca un comando, o escríbelo abajo:
+    💡 **Además de la aventura,** toca un comando o escríbelo abajo. Como Ana, que juega con Zeldarina:
     - `/chequeo AGI GD9 sue:2` · salta el foso con dos dados de Suerte
     - `/chequeo fuerza difícil` · si fallas, toca 🍀
     - `/atacar espada objetivo:Mago` · `/usar poción` · `/comprar Escudo`
-    Arriba, en **Eres**, pasa a ser Beto, Caro o Marta, que narra y puede escribir:
+    Como Marta, que narra:
     - `/pedir men gd9` · un chequeo a todo el grupo
     - `/tirar tabla Camino` · un encuentro de la biblioteca
     - `/combate iniciar` · empieza la pelea
     { demo-more } Para el otro juego: `scripts/run demo d6`.
-    .people = Ana Beto Caro Marta
     .set-up =
         Marta> /mesa crear fantasia nombre:Cristales rotos
         Marta> [Biblioteca de ejemplo]
@@ -49,16 +57,15 @@ demo-fantasia =
         Ana> /ficha crear Zeldarina fue1 agi1 sue1 tribu: Humana profesion: Ladrona equipo: Espada, 3 Pociones, 200 gil
 
 demo-d6 =
-    👋 **Eres Ana y juegas con Bruno.** Toca un comando, o escríbelo abajo:
+    💡 **Además de la aventura,** toca un comando o escríbelo abajo. Como Ana, que juega con Bruno:
     - `/tirar fis atl dif 7` · trepa al faro
     - `/tirar 3d-medio +2` · una tirada suelta
     - `/atacar pistola objetivo:Sectario`
-    Arriba, en **Eres**, pasa a ser Beto, Caro o Marta, que dirige y puede escribir:
+    Como Marta, que dirige:
     - `/pedir men sub dif 6` · una prueba a todo el grupo
     - `/tirar tabla Caso` · `/horror Cosa del pozo` · de la biblioteca
     - `/combate iniciar` · empieza la pelea
     { demo-more } Para el otro juego: `scripts/run demo fantasia`.
-    .people = Ana Beto Caro Marta
     .set-up =
         Marta> /mesa crear d6 nombre:La casa del faro
         Marta> [Biblioteca de ejemplo]

@@ -16,7 +16,7 @@ from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.cards import describe_dice, describe_outcome
 from bot.features.resources.loot.cards import SearchBodies, with_loot
 from bot.ui import throws
-from bot.ui.actions import LINES_OF, Open, render_event
+from bot.ui.actions import LINES_OF, Open, Run, render_event
 from bot.ui.card import Button, Card, Menu, Option, Tone
 from bot.ui.effects import describe_effect
 from bot.ui.markup import Markup, bold, clip, escape, join, number
@@ -211,6 +211,8 @@ def board_card(lineup: Lineup) -> Card:
         if lineup.group_size > 1:
             together = say("fight-attack-together", count=lineup.group_size)
             buttons.insert(1, Button(together, GroupArm(), "danger"))
+    if lineup.is_decided:
+        buttons.append(Button(say("gm-panel-fight-end"), Run("combate terminar", ""), "success"))
     if len(places) > _MAX_ROWS:
         buttons.append(Button(say("fight-everyone", count=len(places)), OrderPage(0)))
 

@@ -7,6 +7,7 @@ from bot.core.secrets import can_see_sheet, redact_gauge
 from bot.core.stored import Rules, Sheet
 from bot.core.table import Character, Table, Who
 from bot.features.combat.attacks.fighters import current_combatant, namesakes_to_act
+from bot.features.combat.fights.play import is_won_by_players
 from mechanics.initiative import Fight
 from mechanics.pools import Gauge
 from mechanics.sheet import INSANE
@@ -33,6 +34,8 @@ class Lineup:
     is_turn_of_absent: bool = False
     # How many NPCs of one name could attack together on this turn.
     group_size: int = 0
+    # Whether only one side is left standing.
+    is_decided: bool = False
 
 
 def public_lineup(table: Table, scene: int) -> Lineup:
@@ -42,18 +45,21 @@ def public_lineup(table: Table, scene: int) -> Lineup:
     present = {character.id: _redacted(table, character) for character in table.combatants(fight)}
     combatants = {place: present[abs(place)] for place in fight.places if abs(place) in present}
     current = current_combatant(table, fight)
+    as_seen = [replace(c, sheet=c.sheet.without_secret_states()) for c in table.combatants(fight)]
+    is_decided = is_won_by_players(as_seen) is not None
     if current and current.is_absent:
-        return Lineup(fight, table.rules, combatants, [], is_turn_of_absent=True)
+        return Lineup(
+            fight, table.rules, combatants, [], is_turn_of_absent=True, is_decided=is_decided
+        )
     player = current and table.member(current.owner)
     pings = [player.user_id] if player else []
     group = []
     if current and current.owner is None:
         # The count would tell of a secret state that costs one of them its turn.
-        as_seen = [
-            replace(c, sheet=c.sheet.without_secret_states()) for c in table.combatants(fight)
-        ]
         group = namesakes_to_act(table.with_characters(*as_seen), current)
-    return Lineup(fight, table.rules, combatants, pings, group_size=len(group))
+    return Lineup(
+        fight, table.rules, combatants, pings, group_size=len(group), is_decided=is_decided
+    )
 
 
 def _redacted(table: Table, character: Character) -> Combatant:

@@ -229,13 +229,14 @@ def end(ctx: Attempt) -> Result:
     sheets = [character.sheet.without_secret_states() for character in combatants]
     states = [state for sheet in sheets for state in sheet.conditions.values()]
     event = FightEnded(rounds=fight.round, ends_states=not all(map(_after_fight, states)))
-    event = replace(event, is_won=_is_won(combatants))
+    event = replace(event, is_won=is_won_by_players(combatants))
     table = replace(ctx.table, fights=without(ctx.table.fights, fight.scene))
     fallen = [each for each in combatants if each.sheet.is_down and not each.is_with_players]
     return Result(_out_of_fight(table, combatants), with_loot_of(ctx, event, fallen))
 
 
-def _is_won(combatants: Sequence[Character]) -> bool | None:
+def is_won_by_players(combatants: Sequence[Character]) -> bool | None:
+    """Return whether the players' side is the one left standing, or None if neither is alone."""
     sides = {each.is_with_players for each in combatants}
     standing = {each.is_with_players for each in combatants if not each.sheet.is_down}
     return standing.pop() if len(standing) == 1 and len(sides) == 2 else None

@@ -159,7 +159,9 @@ def shown_line(content: str) -> str:
 
 
 def name_form() -> Form:
-    question = Question(say("builder-name"), say("builder-name-example"), MAX_NAME)
+    question = Question(
+        say("builder-name"), say("builder-name-example"), MAX_NAME, is_required=False
+    )
     return Form(say("builder-start"), NameGiven(), [question])
 
 

@@ -22,6 +22,7 @@ from bot.reading import sheets
 from bot.reading.thing_names import quoted
 from bot.text.line import key
 from bot.text.words import spellings, word_set
+from bot.ui.words import say_plain
 from mechanics.refusal import Refusal
 from mechanics.things import Thing
 
@@ -74,6 +75,8 @@ def library_edit(shelf: Shelf, name: str) -> str:
 
 def given_name(ctx: Context, answer: str) -> str:
     """Return the name in a form's answer. It may hold any mark, but no score."""
+    if not answer.strip():
+        return _spare_name(ctx)
     try:
         reading = read_new(ctx, answer)
     except Refusal:
@@ -81,6 +84,16 @@ def given_name(ctx: Context, answer: str) -> str:
     if not is_name_alone(reading):
         raise Refusal("builder-name", text=answer)
     return sheets.name_of(reading)
+
+
+def _spare_name(ctx: Context) -> str:
+    """Return one of the locale's names that no character in sight has."""
+    taken = {key(name) for each in names.known_characters(ctx) for name in each.all_names}
+    free = [name for name in say_plain("builder-names").split() if key(name) not in taken]
+    if not free:
+        raise Refusal("name-missing")
+    # Players who start at once would otherwise all be given the first.
+    return free[ctx.actor.user_id % len(free)]
 
 
 def begin(ctx: Context, name: str, player: int) -> Draft:

@@ -116,8 +116,11 @@ def render_marks_cleared(event: MarksCleared, view: View) -> Card:
 @render_event.register
 def render_read_aloud(event: ReadAloud, view: View) -> Card:
     lines: list[Markup] = [say("adventure-read"), *quote(event.prose)]
-    back = Button(say("adventure-gm-scene"), OpenBookmark())
-    return Card(lines, [back], overflows=True, heading_lines=1)
+    buttons = [
+        Button(say("adventure-own-sheet"), Run("ficha ver", "")),
+        Button(say("adventure-gm-scene"), OpenBookmark()),
+    ]
+    return Card(lines, buttons, overflows=True, heading_lines=1)
 
 
 @render_event.register
