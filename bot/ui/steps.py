@@ -94,6 +94,11 @@ def house_adventure_button(system: str) -> list[Button]:
     return [Button(say("adventure-house"), HouseAdventure(System(system)), "success")]
 
 
+def scene_button() -> Button:
+    """Return the button of a public card that takes the GM back to her adventure's scene."""
+    return Button(say("adventure-gm-scene"), OpenBookmark())
+
+
 def new_table_buttons() -> list[Button]:
     return [Button(say("step-table", system=each), NewTable(each), "primary") for each in System]
 

@@ -30,5 +30,6 @@ async def test_five_goblins_act_in_five_taps_and_their_loot_is_shared_in_two():
         await tab.type("/combate terminar")
         tab.taps = 0
         await tab.press("Repartir")
-        await expect(tab.last).to_contain_text("Edgar recoge Daga ×2, gil ×10")
+        shared = tab.messages.filter(has_text="Edgar recoge Daga ×2, gil ×10").last
+        await expect(shared).to_be_in_viewport()
         assert tab.taps <= 2

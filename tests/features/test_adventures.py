@@ -1,7 +1,7 @@
 """Adventures: reading their files, stepping through them, and keeping their secrets."""
 
 import csv
-import json
+import re
 
 import pytest
 
@@ -64,7 +64,7 @@ async def open_again(console):
 async def test_each_step_runs_its_command_and_the_way_leads_to_an_ending(bridge):
     read = await bridge.play("gm> [Leer en voz alta]")
     assert "[✅ Leer en voz alta]" in read
-    assert "Huele a humo." in json.dumps(bridge.discord.seen_by("ana")[-1])
+    assert "Huele a humo." in bridge.discord.seen_by("ana")[-1].text
 
     await bridge.play("gm> [Tablón podrido]\ndice> 1 1 6 6\nana> [Tirar]\nbea> [Tirar]")
     assert "PV 15/18" in await bridge.play("gm> [Aplicar]")
@@ -103,9 +103,9 @@ async def test_a_player_learns_nothing_that_was_not_shown(bridge):
     """)
     for command in ("biblioteca ver", "biblioteca quitar", "deshacer", "combate iniciar"):
         answers += await bridge.play(f"ana> ?/{command} ")
-    seen = (answers + json.dumps(bridge.discord.seen_by("ana"), ensure_ascii=False)).lower()
+    seen = (answers + repr(bridge.discord.seen_by("ana"))).lower()
     assert "el puente cruje" in seen
-    assert [word for word in SECRETS.split() if word in seen.replace("privado", "")] == []
+    assert [word for word in SECRETS.split() if re.search(rf"\b{word}", seen)] == []
 
     real = await bridge.play("ana> /biblioteca ver escena Vado")
     assert real.replace("Vado", "Lago") == await bridge.play("ana> /biblioteca ver escena Lago")
@@ -124,6 +124,8 @@ async def test_an_undo_takes_the_mark_back_and_a_correction_keeps_it(bridge):
     assert "PV 13/18" in await bridge.play("gm> /corregir pv -5 accion:Ajuste")
     assert "[✅ Aguacero]" in await open_again(bridge)
 
+    # The first undo takes back the correction.
+    assert "PV 16/18" in await bridge.play("gm> /deshacer Ajuste\nana> /ficha ver")
     await bridge.play("gm> /deshacer Ajuste")
     card = await open_again(bridge)
     assert "[✨ Aguacero]" in card

@@ -119,7 +119,7 @@ help-journal =
 help-evening =
     1. Cada jugador crea su personaje con `/ficha crear Nora`, y prueba `/panel`.
     2. `/mesa ver` es tu panel: desde ahí pides tiradas, creas PNJ e inicias combates con botones.
-    3. Por escrito son `/pedir`, `/pnj crear` y `/combate iniciar`. `/biblioteca ver` ofrece monstruos y una tienda de ejemplo.
+    3. Por escrito son `/pedir`, `/pnj crear` y `/combate iniciar`. `/biblioteca ver` ofrece una aventura para esta noche, monstruos y una tienda.
     4. Si algo sale mal, `/corregir` o `/deshacer`. Al final, `/sesion cerrar`.
 help-run-d6 =
     - `/pedir men sub dif 7` · una tirada a todo el grupo

@@ -10,6 +10,7 @@ command-nota-ver = Mira o busca las notas que conoces
 note-title = { $quest ->
     [open] 📜 **Misión abierta** de { $name }
     [closed] ☑️ **Misión cerrada** de { $name }
+    [clue] 🔎 **Pista**
    *[other] 📝 **Nota** de { $name }
 }
 note-gm = quien dirige

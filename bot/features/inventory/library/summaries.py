@@ -21,6 +21,7 @@ from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 _GIST_ROOM = 70
+_DONE_ROOM = 50
 _ORIGINS = (Shelf.TRIBE, Shelf.PROFESSION)
 # The parts of a sheet that an entry may fill. The rest only follow from those.
 _OWN_SECTIONS = ("conditions", "origin", "feats", "abilities", "gear", "spells", "level")
@@ -71,10 +72,13 @@ def step_text(game: AnyGame, step: Step, is_done: bool = False) -> list[Markup]:
         label = bold(step.label) if step.label else None
         return [join(say("scene-step-note"), label, step.text, by=" ")]
     heading = Markup(f"**{step_label(step, is_done)}**")
-    if step.kind is StepKind.READ:
-        return [heading, *quote(step.text)]
     if step.kind is StepKind.WAY and not step.label:
         return [heading]
+    if is_done:
+        # The card gets shorter as the scene is played.
+        return [join(heading, excerpt(line_of(game, step), _DONE_ROOM))]
+    if step.kind is StepKind.READ:
+        return [heading, *quote(step.text)]
     return [join(heading, line_of(game, step))]
 
 

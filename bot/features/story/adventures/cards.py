@@ -16,7 +16,7 @@ from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Style
 from bot.ui.editing import EditEntry, edit_button
 from bot.ui.markup import Markup, escape, join, quote
 from bot.ui.presses import Press
-from bot.ui.steps import OpenBookmark, OpenScene, house_adventure_button
+from bot.ui.steps import OpenBookmark, OpenScene, house_adventure_button, scene_button
 from bot.ui.words import quoted, say
 
 _STYLES: dict[StepKind, Style] = {
@@ -49,7 +49,9 @@ def scene_card(ctx: Context, scene: Definition) -> Card:
     scenes = play.scenes_around(ctx, scene)
     cover = scenes[0]
     title = say("adventure-scene", name=scene.name)
-    lines = [join(title, cover.name if scene != cover else None), quoted(scene.notes)]
+    lines = [join(title, cover.name if scene != cover else None)]
+    if scene.notes:
+        lines.append(Markup(f"-# {escape(scene.notes)}"))
 
     buttons = []
     for step in steps_of(scene):
@@ -116,10 +118,7 @@ def render_marks_cleared(event: MarksCleared, view: View) -> Card:
 @render_event.register
 def render_read_aloud(event: ReadAloud, view: View) -> Card:
     lines: list[Markup] = [say("adventure-read"), *quote(event.prose)]
-    buttons = [
-        Button(say("adventure-own-sheet"), Run("ficha ver", "")),
-        Button(say("adventure-gm-scene"), OpenBookmark()),
-    ]
+    buttons = [Button(say("adventure-own-sheet"), Run("ficha ver", "")), scene_button()]
     return Card(lines, buttons, overflows=True, heading_lines=1)
 
 

@@ -1,6 +1,7 @@
 """Run a scene's step through the use case of the command that it stands for."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.core import names
 from bot.core.adventures import Step, StepKind
@@ -30,7 +31,9 @@ def run_step(ctx: Attempt, step: Step) -> Result:
 def _show_clue(ctx: Attempt, step: Step, text: str) -> Result:
     """Write a note for the table or, if it is private, one that the GM then shows to someone."""
     readers = () if step.kind is StepKind.PRIVATE_CLUE else None
-    return notes.write(ctx, text, readers, step.label, is_quest=step.kind is StepKind.QUEST)
+    result = notes.write(ctx, text, readers, step.label, is_quest=step.kind is StepKind.QUEST)
+    assert isinstance(result.event, notes.Noted)
+    return replace(result, event=replace(result.event, is_clue=step.kind is not StepKind.QUEST))
 
 
 def _fight(ctx: Attempt, _: Step, line: str) -> Result:

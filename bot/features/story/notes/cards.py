@@ -12,6 +12,7 @@ from bot.ui.card import Button, Card, Form, Menu, Option, Question
 from bot.ui.markup import Markup, bold, brief, excerpt, join, quote
 from bot.ui.people import character_options, some_names
 from bot.ui.presses import Press
+from bot.ui.steps import scene_button
 from bot.ui.words import say
 
 PAGE = 10
@@ -64,8 +65,9 @@ class QuestsPage(NotesPage, code="quests"):
 def render_noted(event: Noted, view: View) -> Card:
     if event.is_deleted:
         return Card([say("note-gone", name=author_name(view))])
+    kind = "clue" if event.is_clue else ""
     heading = join(
-        say("note-title", name=author_name(view), quest=event.quest or ""),
+        say("note-title", name=author_name(view), quest=event.quest or kind),
         _describe_audience(event, view),
         say("note-edited") if event.is_edited else None,
     )
@@ -73,7 +75,9 @@ def render_noted(event: Noted, view: View) -> Card:
     lines = [heading, f"> {bold(event.title)}" if event.title else None, *quote(event.prose)]
 
     buttons, menus = [], []
-    if view.viewer is None or view.viewer.id == view.author_id:
+    if event.is_clue and view.viewer is None:
+        buttons.append(scene_button())
+    elif view.viewer is None or view.viewer.id == view.author_id:
         buttons.append(Button(say("note-edit"), EditNote(view.id)))
     if _offers_quest_button(event, view):
         label = say("quest-button", quest=event.quest or "")

@@ -28,6 +28,8 @@ class Noted(SharedEvent, ProseEvent, Redactable, kind="noted"):
     quest: QuestState | None = None
     # Whether it was written for the GM, who is then told of it.
     is_whisper: bool = False
+    # Whether it is one of an adventure's clues.
+    is_clue: bool = False
     is_edited: bool = False
     is_deleted: bool = False
     # The key of an uploaded picture.
