@@ -84,7 +84,8 @@ def multiply(home, servers):
         table, guild = _moved("table_id"), "guild_id + (n << 22)"
         channel, user = "channels.id + (n << 22)", "user_id + (n << 32)"
         database.executescript(f"""
-            INSERT INTO tables SELECT {_moved("tables.id")}, {guild}, sequence, json_set(
+            INSERT INTO tables (id, guild_id, sequence, data)
+            SELECT {_moved("tables.id")}, {guild}, sequence, json_set(
                 data, '$.id', {_moved("tables.id")}, '$.guild_id', {guild},
                 '$.channels', json_array({channel})
             ) FROM copies, tables JOIN channels ON table_id = tables.id;

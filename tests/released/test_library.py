@@ -34,6 +34,8 @@ KEPT = {
 MACROS_IN_DOUBT = ("mojado", "restando", "doble", "mayor", "huida", "seguro", "hermana", "recordar")
 # 0.2.0 gave the odds of a check of two dice for this macro, which it rolled as an attack.
 MISREAD = "ana> /probabilidad ráfagas"
+# Since 0.3.0, what a hold leaves ends with the fight.
+HOLD = "ana> /atacar zancadilla"
 
 
 @pytest.fixture
@@ -53,6 +55,9 @@ async def test_each_entry_and_macro_does_what_it_did(release, upgraded, channel)
     then = {each["use"]: each["outcome"] for each in saved if each["channel"] == channel}
     assert len(then) > 100
     now = await outcomes(upgraded, channel, then)
+    if channel == "desvan":
+        [attack] = then[HOLD]["actions"]
+        attack["harm"]["effect"]["gains"]["derribado"]["ends"] = "fight"
     names = [each.partition(" ")[2] for each in KEPT[channel]]
     asked = [use for use in then if any(name in use for name in names)]
     asked += [use for use in then if use.rpartition(" ")[2] in MACROS_IN_DOUBT]
