@@ -7,8 +7,9 @@ from pathlib import Path
 from random import Random
 
 from discord import ComponentType
+from PIL import Image
 
-from bot.demo.posts import BUTTON, MENUS, form_fields, nested
+from bot.demo.posts import BUTTON, MENUS, File, form_fields, nested
 from bot.ops.settings import database_url
 from mechanics.dice.source import ScriptedDice
 from tests.demo.strict import StrictConsole
@@ -42,6 +43,7 @@ GAMES["propio"] = ("gm> /mesa crear propio nombre:Mareas", "", ["Mara", "Roc", "
 # One game in three is at a table whose characters post under their own names.
 VOICES = "permissions> webhooks messages\ncontent> sí\ngm> /mesa ajustes voces sí"
 NPCS = ["Guardia", "Guardia", "Rata 1", "Rata 2"]
+PICTURES = {"rojo.png": "red", "azul.png": "blue"}
 
 
 @cache
@@ -63,12 +65,15 @@ class Game:
         self.game = "propio" if seed >= FIRST_OWN_SEED else [*GAMES][seed % 2]
         self.watch, self.random = oracles.Watch(console), Random(seed)
         self.system = System(self.random) if self.game == "propio" else None
-        self.log, self.pressed, self.following = [], set(), []
+        self.log, self.following = [], []
         # What each step did, and what the outsider was sent, until a secret comes out.
         self.trail, self.is_secret = [], side is not None
 
     async def play(self, steps):
         start, own, _ = GAMES[self.game]
+        self.folder.mkdir()
+        for name, colour in PICTURES.items():
+            Image.new("RGB", (8, 8), colour).save(self.folder / name)
         try:
             await self.console.play(start)
             if self.seed % 3 == 2:
@@ -113,6 +118,9 @@ class Game:
         allowed = [m for m in moves_of(self.game) if self.side is None or "SOLO" not in m[1]]
         weights, moves = zip(*allowed, strict=True)
         for line in self._filled(self.random.choices(moves, weights)[0]).split("; "):
+            if line.endswith("> TAP"):
+                await self._press_newest(line.removesuffix("> TAP"))
+                continue
             await self._type(line.removeprefix("SOLO "))
             if "/sistema " in line and "[Hacerlo]" in self.log[-1] and self.random.random() < 0.9:
                 await self._type("gm> [Hacerlo]")
@@ -173,12 +181,17 @@ class Game:
         back = random.randrange(random.choice([3, 6, 6, 12, 200])) % len(in_sight)
         await self._press(name, *in_sight[-1 - back])
 
+    async def _press_newest(self, name):
+        """Press any of the controls of the newest message that has some."""
+        in_sight = self._controls(name)
+        newest = [each for each in in_sight if each[0] is in_sight[-1][0]]
+        await self._press(name, *self.random.choice(newest))
+
     async def _press(self, name, post, control):
         kind, discord = control["custom_id"].partition(":")[0], self.console.discord
         gives_away = kind == "reveal" or (kind == "begin" and control["custom_id"] != "begin:0:0")
         if control["custom_id"] == "erase:1" or (self.side is not None and gives_away):
             return
-        self.pressed.add(kind)
         self.watch.private_copies.tapped = post
         self._seed_dice()
         await discord.wait(5)
@@ -194,7 +207,6 @@ class Game:
         if answer.form:
             fields = form_fields(answer.form).values()
             filled = {each["custom_id"]: self._answer(each) for each in fields}
-            self.pressed.add(answer.form["custom_id"].partition(":")[0])
             await discord.submit(name, "general", answer, filled)
         place = [*self.watch.posts].index(post.id)
         line = f"{name}> [{control.get('label') or sorted(picks)}] {kind} on {post.lines()[0]}"
@@ -203,7 +215,9 @@ class Game:
     def _answer(self, field):
         """What is put in one field of a form: mostly what it asks for, and often nothing."""
         if field["type"] == ComponentType.file_upload.value:
-            return []
+            name = self.random.choice([*PICTURES])
+            is_filled = field.get("required") or self.random.randrange(2)
+            return [File(name, (self.folder / name).read_bytes())] if is_filled else []
         if "options" in field:
             chosen = self.random.choice(field["options"])["value"]
             return [chosen] if self.random.randrange(2) or field.get("required") else []

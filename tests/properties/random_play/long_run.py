@@ -12,9 +12,12 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 
+from bot.core.events import Event
+from bot.gateway import registry
 from bot.ui.presses import Press
 from tests.properties.random_play.game import played
 
@@ -23,10 +26,13 @@ STEPS = 250
 
 def main(first, last):
     logging.getLogger().addHandler(log := BufferingHandler(sys.maxsize))
-    totals, pressed = Counter(), set()
+    totals, pressed, happened = Counter(), Counter(), Counter()
     for seed in range(first, last):
         try:
-            with TemporaryDirectory() as folder:
+            with (
+                TemporaryDirectory() as folder,
+                patch.object(registry, "read_press", wraps=registry.read_press) as reading,
+            ):
                 caplog = SimpleNamespace(records=log.buffer)
                 games, compared = asyncio.run(played(seed, Path(folder), caplog, STEPS))
         except (Exception, pytest.fail.Exception):
@@ -34,9 +40,21 @@ def main(first, last):
             print(f"Seed {seed} failed.", traceback.format_exc(limit=-4), flush=True)
         else:
             totals.update(games=len(games), steps=sum(len(g.log) for g in games), compared=compared)
-            pressed |= games[0].pressed
-    print(dict(totals), "Never pressed:", *sorted(Press.KINDS.keys() - pressed))
+            pressed.update(call.args[0].partition(":")[0] for call in reading.call_args_list)
+            stories = [story for game in games for story in game.watch.stories.values()]
+            happened.update(entry.event.kind for story in stories for entry in story.entries)
+    print(dict(totals))
+    _print_counts("Buttons, menus and forms", pressed, Press.KINDS)
+    _print_counts("Events", happened, Event.KINDS)
     return bool(totals["failed"])
+
+
+def _print_counts(title, counts, kinds):
+    """Print how often each kind was reached, the rarest first."""
+    print(
+        f"{title}:",
+        ", ".join(f"{kind} {counts[kind]}" for kind in sorted(kinds, key=counts.__getitem__)),
+    )
 
 
 if __name__ == "__main__":

@@ -1,16 +1,18 @@
 """What must hold after every step of any game."""
 
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from bot.core.events import Undone
 from bot.core.view import View
 from bot.demo.posts import nested
+from bot.demo.server import PRIVATE
 from bot.features.amendments.undo.play import undo_notice
 from bot.features.characters.sheet_files.format import write_character
 from bot.features.combat.fights.cards import board_card
 from bot.features.combat.fights.lineup import public_lineup
-from bot.store import journal
+from bot.features.data.campaigns.play import LOCAL_FIELDS
+from bot.store import journal, pictures
 from bot.store.batch import Job, Origin
 from bot.ui.actions import render_action
 from bot.ui.words import say
@@ -134,9 +136,12 @@ class Watch:
                 is_sent = any(post.only_for in (None, player.name) for post in self.new_posts)
                 assert is_sent, f"{player.name} was sent nothing of a change in {who.name}"
 
+    def _new_posts_in_the_open(self):
+        return [post for post in self.new_posts if PRIVATE not in post.channel]
+
     def sent_to(self, name):
-        """All that the last step sent to one person, and how many messages it edited."""
-        posts = [post for post in self.new_posts if post.only_for in (None, name)]
+        """All that the last step sent to one who is in no private thread, and how many edits."""
+        posts = [post for post in self._new_posts_in_the_open() if post.only_for in (None, name)]
         text = repr([(post.lines(), post.components, post.pings) for post in posts])
         # Random ids differ between any two games. Where each comes back must not.
         text = ID.sub(lambda id_: f"#{self._ids.setdefault(id_[0], len(self._ids))}", text)
@@ -147,15 +152,22 @@ class Watch:
         has_appeared = any(
             c.name == "Tapado" and not c.is_hidden for c in self.table.all_characters
         )
-        shown = [post.text for post in self.new_posts if post.only_for is None]
+        shown = [post.text for post in self._new_posts_in_the_open() if post.only_for is None]
         # The GM may show any NPC's sheet, with the affinity in which twins differ.
         told = r"\*\*Reserva\*\* ·|Reserva · 🎲|^\*\*[^\n]*\*\* · PNJ\n.*: hielo"
         is_shown = any(re.search(told, each, re.DOTALL) for each in shown)
         return (
             has_appeared
             or is_shown
+            or any(_springs_secret_trap(*each) for each in self.new_entries)
             or any(entry.event.kind == "revealed" for entry, _ in self.new_entries)
         )
+
+
+def _springs_secret_trap(entry, story):
+    """Whether an entry lands the trap in which twins differ."""
+    request = story.root.event
+    return entry.event.kind == "applied" and request.kind == "trapped" and "foso" in repr(request)
 
 
 def _is_felt(change):
@@ -201,3 +213,12 @@ async def comes_back_whole(console):
     assert copy.rules == original.rules, "an export comes back with other rules"
     sheets = [[*map(_contents, each.all_characters)] for each in (original, copy)]
     assert sheets[0] == sheets[1], "an export comes back with other sheets"
+    for each in fields(original):
+        if each.compare and each.name not in ("id", "guild_id", *LOCAL_FIELDS):
+            kept = getattr(copy, each.name) == getattr(original, each.name)
+            assert kept, f"an export comes back with other {each.name}"
+    shown = [
+        {content async for content in pictures.load_wanted(console.database, each)}
+        for each in (original, copy)
+    ]
+    assert shown[0] == shown[1], "an export comes back with other pictures"
