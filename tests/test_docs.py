@@ -87,7 +87,14 @@ TABLES = {
     bea> /ficha crear Elena fuerza1
     gm> /ficha crear Guía fuerza1
     gm> /pnj crear Pirata x1 fuerza1
-    gm> /equipo poner Estoque con Fuerza daño: 1d6""",
+    gm> /equipo poner Estoque con Fuerza daño: 1d6
+    ana> /ficha crear Aria fuerza1
+    carlos> /ficha crear Sabin fuerza1
+    dora> /ficha crear Kael fuerza1
+    gm> /sesion nueva
+    gm> /tirar fuerza
+    gm> /sesion nueva
+    gm> /escena orden Elena, Kael""",
 }
 # Other bots' commands, and those that need a file or an attack: other tests play the latter.
 ELSEWHERE = re.compile(r"/(r|gmroll|\w+ importar|corregir (def\w*|x2))\b")

@@ -201,6 +201,20 @@ def _contents(character):
     return write_character(character), sheet.scores, sheet.fixed, sheet.pools
 
 
+def _state_of(table):
+    """Yield each value that a campaign keeps, as text. An import gives new ids, so they are counted."""
+    ids = {}
+    left_out = ("id", "guild_id", "characters", "library", *LOCAL_FIELDS)
+    names = [each.name for each in fields(table) if each.compare and each.name not in left_out]
+    cast = sorted(table.characters.values(), key=lambda each: (each.joined, each.name))
+    for name, value in [
+        *(("characters", each) for each in cast),
+        *(("library", each) for each in sorted(table.library.items())),
+        *((name, getattr(table, name)) for name in names),
+    ]:
+        yield name, ID.sub(lambda id_: f"#{ids.setdefault(id_[0], len(ids))}", repr(value))
+
+
 async def comes_back_whole(console):
     """An import checks every state that the journal went through, so one at the end covers all."""
     await console.play("carlos> /datos borrar\ncarlos> [Borrar]")
@@ -213,10 +227,8 @@ async def comes_back_whole(console):
     assert copy.rules == original.rules, "an export comes back with other rules"
     sheets = [[*map(_contents, each.all_characters)] for each in (original, copy)]
     assert sheets[0] == sheets[1], "an export comes back with other sheets"
-    for each in fields(original):
-        if each.compare and each.name not in ("id", "guild_id", *LOCAL_FIELDS):
-            kept = getattr(copy, each.name) == getattr(original, each.name)
-            assert kept, f"an export comes back with other {each.name}"
+    for (name, sent), (_, arrived) in zip(_state_of(original), _state_of(copy), strict=True):
+        assert sent == arrived, f"an export comes back with other {name}:\n{sent}\n{arrived}"
     shown = [
         {content async for content in pictures.load_wanted(console.database, each)}
         for each in (original, copy)
