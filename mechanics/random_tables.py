@@ -1,7 +1,10 @@
-"""A table of results that dice choose among. Its dice follow from its ranges."""
+"""A table of results that dice choose among. Its dice are named, or follow from its ranges."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
 from typing import Generic, Self, TypeVar
 
 from mechanics.dice.source import Dice, Faces
@@ -10,7 +13,7 @@ from mechanics.refusal import Refusal
 T = TypeVar("T")
 
 _D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
-_MOST_SUMMED = 5
+MOST_SUMMED = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +30,7 @@ class Die:
         """Return the dice that span a range: 2d6 for 2-12, d66 for 11-66, or else one die."""
         if (low, high) == (_D66[0], _D66[-1]):
             return cls(2, 6, is_paired=True)
-        if 1 < low <= _MOST_SUMMED and high == 6 * low:
+        if 1 < low <= MOST_SUMMED and high == 6 * low:
             return cls(low, 6)
         return cls(1, high)
 
@@ -38,6 +41,28 @@ class Die:
 
     def total(self, faces: Faces) -> int:
         return 10 * faces[0] + faces[1] if self.is_paired else sum(faces)
+
+    def chance(self, low: int, high: int) -> Fraction:
+        """Return the chance of a total from `low` to `high`, both of which the dice can give."""
+        if self.count == 1 or self.is_paired:
+            return Fraction(self.totals.index(high) - self.totals.index(low) + 1, len(self.totals))
+        ways = _ways_to_roll(self.count, self.sides)
+        return Fraction(sum(ways[total] for total in range(low, high + 1)), ways.total())
+
+    def __str__(self) -> str:
+        return "d66" if self.is_paired else f"{self.count}d{self.sides}"
+
+
+@lru_cache(maxsize=32)
+def _ways_to_roll(count: int, sides: int) -> Counter[int]:
+    """Return in how many ways some dice add up to each total."""
+    if count == 0:
+        return Counter([0])
+    ways: Counter[int] = Counter()
+    for total, so_far in _ways_to_roll(count - 1, sides).items():
+        for face in range(1, sides + 1):
+            ways[total + face] += so_far
+    return ways
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,20 +87,22 @@ class RandomTable(Generic[T]):
     bands: Sequence[Band[T]]
 
     @classmethod
-    def of(cls, bands: Sequence[Band[T]]) -> Self:
+    def of(cls, bands: Sequence[Band[T]], die: Die | None = None) -> Self:
         """Return the table of these bands. Refuse it unless each total is in exactly one."""
         ordered = sorted(bands, key=lambda band: band.low)
-        die = Die.covering(ordered[0].low, max(band.high for band in ordered))
+        die = die or Die.covering(ordered[0].low, max(band.high for band in ordered))
         totals = die.totals
         covered = 0
         for band in ordered:
             if not (band.low <= band.high and band.low in totals and band.high in totals):
-                raise Refusal("table-range", low=band.low, high=band.high)
+                raise Refusal("table-range", totals=band.totals, die=str(die))
             if totals.index(band.low) < covered:
                 raise Refusal("table-overlap", number=band.low)
             if band.low > totals[covered]:
                 raise Refusal("table-gap", number=totals[covered])
             covered = totals.index(band.high) + 1
+        if covered < len(totals):
+            raise Refusal("table-short", number=totals[covered], die=str(die))
         return cls(die, ordered)
 
     @classmethod

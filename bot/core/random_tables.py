@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from mechanics.random_tables import RandomTable
 
-# The characters of a whole table and of one row.
-MAX_TABLE = 4_000
-MAX_ROW = 200
-MAX_ROWS = 100
+MAX_ROWS = 300
+# The characters of one row, of a whole table, and of what one roll comes to.
+MAX_ROW = 1_000
+MAX_TABLE = MAX_ROWS * MAX_ROW
+MAX_RESULT = 4_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,11 @@ class Row:
     def links(self) -> list[str]:
         """Return the names of the tables that it leads to."""
         return [piece.name for piece in self.pieces if isinstance(piece, Link)]
+
+    @property
+    def words(self) -> str:
+        """Return its plain text, without its dice and its links."""
+        return "".join(piece for piece in self.pieces if isinstance(piece, str))
 
 
 Rows = RandomTable[Row]

@@ -42,6 +42,8 @@ def _is_released_row(row: str) -> bool:
         # `2d6 lobos` begins with dice.
         return not row[:1].isdigit() or row.lstrip(digits).startswith("d")
     typed = fold(numbering.typed)
+    if numbering.is_or_less or numbering.is_or_more:
+        return False
     is_new = ".." in typed or ") " in typed or not _NUMBERING.issuperset(typed)
     return typed[0].isdigit() and not is_new
 

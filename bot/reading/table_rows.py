@@ -1,6 +1,7 @@
 """Read and write one row of a random table: `[[1d]] gil y tabla Botín # nota`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from string import digits
 
 from bot.core.random_tables import Inline, Link, Piece, Row
@@ -11,6 +12,8 @@ from mechanics.refusal import Refusal
 
 # Of inline rolls and of other tables, in one row.
 MAX_PIECES = 5
+# Before a mark or a word of ours, it makes that plain text: `\#`, `\tabla Jefes`.
+_ESCAPE = "\\"
 
 
 def read_row(written: str) -> Row:
@@ -26,13 +29,47 @@ def read_row(written: str) -> Row:
     pieces.append(text[end:])
     if any("[[" in words or "]]" in words for words in pieces if isinstance(words, str)):
         raise Refusal("table-brackets", text=text)
+    pieces = [_unescaped(piece) if isinstance(piece, str) else piece for piece in pieces]
     return Row(tuple(filter(None, pieces)), note)
+
+
+def write_prose(prose: str) -> str:
+    """Return the row that reads as someone else's words. Only dice in brackets are rolled."""
+    with suppress(Refusal):
+        row = read_row(prose)
+        if not (row.links or "#" in prose or _ESCAPE in prose):
+            return prose
+    return _escaped(prose)
+
+
+def _marks() -> tuple[str, ...]:
+    return _ESCAPE, "#", "[", "]", *[f"{words} " for words in phrases("table.link")]
+
+
+def _escaped(text: str) -> str:
+    folded, marks = fold(text), _marks()
+    return "".join(
+        _ESCAPE + letter if folded.startswith(marks, at) else letter
+        for at, letter in enumerate(text)
+    )
+
+
+def _unescaped(text: str) -> str:
+    plain = ""
+    while _ESCAPE in text:
+        before, _, text = text.partition(_ESCAPE)
+        if fold(text.replace(f" {_ESCAPE}", " ")).startswith(_marks()):
+            plain += before + text[0]
+            text = text[1:]
+        else:
+            plain += before + _ESCAPE
+    return plain + text
 
 
 def split_note(text: str, start: int = 1) -> tuple[str, str]:
     """Return a text before and after its `#`. That of «Celda #3» or of a channel is part of it."""
     at = text.find("#", start)
-    while at >= 0 and (text.endswith("<", 0, at) or text[at + 1 : at + 2].isdigit()):
+    while at >= 0 and (text.endswith(("<", _ESCAPE), 0, at) or text[at + 1 : at + 2].isdigit()):
         at = text.find("#", at + 1)
     if at < 0:
         return text, ""
@@ -83,7 +120,15 @@ def _inline_roll(notation: str) -> Inline:
 
 
 def write_row(row: Row) -> str:
-    """Return the text that reads as a row."""
+    """Return the text that reads as a row, with no escapes unless it needs them."""
+    plain = _written(row, str)
+    with suppress(Refusal):
+        if read_row(plain) == row:
+            return plain
+    return _written(row, _escaped)
+
+
+def _written(row: Row, write_words: Callable[[str], str]) -> str:
     text = ""
     for piece in row.pieces:
         if isinstance(piece, Inline):
@@ -91,5 +136,5 @@ def write_row(row: Row) -> str:
         elif isinstance(piece, Link):
             text += f"{phrases('table.link')[0]} {piece.name}"
         else:
-            text += piece
+            text += write_words(piece)
     return f"{text} # {row.note}" if row.note else text

@@ -6,7 +6,7 @@ from typing import Self
 from bot.core.context import Attempt, Result
 from bot.core.dice import Tray
 from bot.core.library import Library, Shelf, TableIndex
-from bot.core.random_tables import MAX_TABLE, Inline, Link, Row
+from bot.core.random_tables import MAX_RESULT, Inline, Link, Row
 from bot.core.table_rolls import Find, TableOrder
 from bot.core.view import View
 from bot.features.resources.loot.play import HasLoot
@@ -60,15 +60,15 @@ def roll(ctx: Attempt, order: TableOrder) -> Result:
     secrecy = ctx.roll_secrecy(order.is_secret)
     drawing = draw_row(ctx.table.library, Row((Link(order.entry.name),)), ctx.dice)
     # Cut short, a spoiler would be left open.
-    text = SPOILER.sub("…", drawing.text) if len(drawing.text) > MAX_TABLE else drawing.text
+    text = SPOILER.sub("…", drawing.text) if len(drawing.text) > MAX_RESULT else drawing.text
     event = TableRolled(
         draws=tuple(drawing.draws),
         sums=tuple(drawing.sums),
-        wording=text[:MAX_TABLE],
+        wording=text[:MAX_RESULT],
         comment=order.comment,
         missing=tuple(drawing.missing),
         loot=order.loot_in(drawing.text),
-        npcs=order.npcs_in(drawing.text),
+        npcs=order.npcs_in(text[:MAX_RESULT]),
     )
     return Result(ctx.table, event, secrecy)
 

@@ -1,0 +1,158 @@
+"""Read a published file or a pasted text into entries, and say what was left out and why."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.core.games import AnyGame
+from bot.core.library import MAX_DEFINITIONS, Definition, Shelf
+from bot.features.inventory.library import price_lists
+from bot.reading.entries import checked_entry_name, table_entry
+from bot.reading.grids import Grid, find_grids
+from bot.reading.published_tables import name_of, names_die, plain_name, read_grid, tables_in
+from bot.text.line import key
+from bot.text.names import MAX_NAME
+from mechanics.dice.limits import MAX_LENGTH
+from mechanics.refusal import Refusal
+
+# The random tables of one file.
+MAX_TABLES = 100
+# Leaves room in a name for the number that tells it from another.
+_NAME_ROOM = MAX_NAME - 4
+
+
+@dataclass(frozen=True)
+class Source:
+    """A published text, with what the GM has chosen about it."""
+
+    text: str
+    # That of its file, or the one that was typed above a pasted text.
+    name: str
+    is_csv: bool = False
+    is_pasted: bool = False
+    notes: str = ""
+    # By the fields of a price list.
+    chosen: Mapping[str, str] = field(default_factory=dict)
+    is_by_column: bool = False
+    # Whether its only grid is a price list though its titles do not say so, or the reverse.
+    is_other_kind: bool = False
+
+
+@dataclass
+class Material:
+    """What a source was understood to hold."""
+
+    entries: list[Definition] = field(default_factory=list)
+    # Why each table or row that is left out could not be read.
+    problems: list[Refusal] = field(default_factory=list)
+    # The names of the tables and lists that have neither a die nor prices.
+    skipped: list[str] = field(default_factory=list)
+    # For each field of a price list, what it may be and what it is.
+    options: dict[str, list[str]] = field(default_factory=dict)
+    chosen: dict[str, str] = field(default_factory=dict)
+    # The coins that were changed into the chosen one, and whether a description was cut short.
+    rates: Sequence[str] = ()
+    is_clipped: bool = False
+    has_columns: bool = False
+    may_be_other_kind: bool = False
+
+
+def read_material(game: AnyGame, source: Source) -> Material:
+    """Return the random tables and the priced things of a source."""
+    grids = [grid for grid in find_grids(source.text, source.name, source.is_csv) if grid.rows]
+    if not all(grid.is_bare for grid in grids):
+        grids = [grid for grid in grids if not grid.is_bare or names_die(grid)]
+    if not grids:
+        raise Refusal("published-nothing")
+    _check_titled(grids)
+
+    material = Material(may_be_other_kind=len(grids) == 1 and len(grids[0].rows[0]) > 1)
+    priced = [grid for grid in grids if _has_prices(grid) != source.is_other_kind]
+    others = [grid for grid in grids if grid not in priced]
+    # Among tables that say what they are, one that does not is part of the book's text.
+    if priced or any(map(names_die, others)):
+        material.skipped = [name_of(grid) for grid in others if not names_die(grid)]
+        others = list(filter(names_die, others))
+    _add_tables(material, game, source, others)
+    if priced:
+        _add_wares(material, game, source, priced)
+    return material
+
+
+def _check_titled(grids: Sequence[Grid]) -> None:
+    """Refuse groups of bare lines, whose first line may be a title or a row."""
+    for before, grid in zip(grids, grids[1:], strict=False):
+        if grid.is_bare and not grid.caption and grid.headings == before.headings:
+            raise Refusal("published-groups", text=grid.rows[0][0][:MAX_NAME])
+
+
+def _has_prices(grid: Grid) -> bool:
+    return bool(price_lists.matched_columns(grid, {})["price"]) and not names_die(grid)
+
+
+def _add_tables(material: Material, game: AnyGame, source: Source, grids: list[Grid]) -> None:
+    tables = [table for grid in grids for table in tables_in(grid, source.is_by_column)]
+    if len(tables) > MAX_TABLES:
+        raise Refusal("published-tables", limit=MAX_TABLES)
+    material.has_columns = any(len(tables_in(grid, True)) > len(tables_in(grid)) for grid in grids)
+
+    for table, name in zip(tables, _names_of(tables, source), strict=True):
+        try:
+            entry = table_entry(game, checked_entry_name(name), read_grid(table))
+        except Refusal as problem:
+            material.problems.append(Refusal("published-table", name=name, problem=problem))
+        else:
+            was = game.library.get(entry.slot, entry)
+            material.entries.append(replace(entry, notes=source.notes or was.notes))
+
+
+def _names_of(tables: Sequence[Grid], source: Source) -> list[str]:
+    """Return a different name for each table. Namesakes take the heading above, or a number."""
+    if source.is_pasted and len(tables) == 1:
+        return [source.name]
+    own_names = [name_of(table) or plain_name(source.name) for table in tables]
+    names = []
+    used: Counter[str] = Counter()
+    for table, name in zip(tables, own_names, strict=True):
+        if own_names.count(name) > 1 and len(table.headings) > 1:
+            name = f"{name} {name_of(Grid([], headings=table.headings[:-1]))}"
+        name = plain_name(name[:_NAME_ROOM]) or Shelf.TABLE.title()
+        used[key(name)] += 1
+        names.append(name if used[key(name)] == 1 else f"{name} {used[key(name)]}")
+    return names
+
+
+def _add_wares(material: Material, game: AnyGame, source: Source, grids: list[Grid]) -> None:
+    matches = [price_lists.matched_columns(grid, source.chosen) for grid in grids]
+    wares = [
+        ware
+        for grid, matched in zip(grids, matches, strict=True)
+        for ware in price_lists.wares_of(grid, matched)
+    ]
+    if len(wares) > MAX_DEFINITIONS:
+        raise Refusal("library-limit", limit=MAX_DEFINITIONS)
+
+    titles = list(dict.fromkeys(title for grid in grids for title in price_lists.titles_of(grid)))
+    coin = source.chosen.get("coin") or price_lists.own_coin(wares)
+    material.chosen = {**matches[0], "coin": coin}
+    material.options = dict.fromkeys(matches[0], titles)
+    material.options["coin"] = price_lists.offered_coins(game, wares)
+    if not (coin and matches[0]["name"] and matches[0]["price"]):
+        return
+
+    coins = price_lists.coins_in(wares) or [""]
+    if {coin, *coins}.intersection(price_lists.coin_family(coins[0])) - {coins[0]}:
+        material.rates = price_lists.coin_family(coins[0])
+    material.is_clipped = any(len(ware.notes) > MAX_LENGTH for ware in wares)
+    row_of: dict[str, int] = {}
+    for ware in wares:
+        try:
+            entry = price_lists.ware_entry(game, ware, coins[0], coin)
+            if entry.slot in row_of:
+                raise Refusal("row-repeated", name=entry.name, number=row_of[entry.slot])
+        except Refusal as problem:
+            facts = {"number": ware.number, "name": ware.name[:MAX_NAME], "problem": problem}
+            material.problems.append(Refusal("ware", fixes=(), **facts))
+        else:
+            row_of[entry.slot] = ware.number
+            material.entries.append(entry)

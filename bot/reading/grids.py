@@ -1,0 +1,299 @@
+"""Find the tables and lists of a published text, in Markdown or in CSV, as rows of cells."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from io import StringIO
+from itertools import dropwhile
+from typing import TYPE_CHECKING
+
+from bot.reading.row_numbers import dice_named_in, numbering_of
+from bot.text.cells import unguarded
+from bot.text.line import fold, tidy
+from bot.text.names import is_same
+from bot.text.words import word_set
+from mechanics.refusal import Refusal
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
+# The characters of a published text.
+MAX_DOCUMENT = 1_000_000
+_LONGEST_CELL = 10_000
+_LONGEST_TITLE = 80
+_BULLETS = ("- ", "* ", "+ ", "• ")
+_STYLE_TAGS = ("b", "i", "u", "em", "strong", "sup", "sub", "small")
+
+
+@dataclass
+class Grid:
+    """A table or a list, with what stands above it. A list's rows have one cell each."""
+
+    rows: list[list[str]]
+    # Of its columns, if it has any.
+    titles: list[str] = field(default_factory=list)
+    # Those that it is under, outermost first.
+    headings: list[str] = field(default_factory=list)
+    # The line just above it.
+    caption: str = ""
+    # Whether it is bare lines, which may as well be prose.
+    is_bare: bool = False
+    # Its name, if that is not its heading.
+    label: str = ""
+
+    def column(self, number: int) -> list[str]:
+        """Return each row's cell in a column, which is empty where a row is too short."""
+        return [row[number] if number < len(row) else "" for row in self.rows]
+
+
+def is_markdown(text: str) -> bool:
+    """Say whether pasted rows have Markdown's headings, bullets or rule under a table's titles."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    for line in lines:
+        bare = line.replace(" ", "").replace(":", "")
+        is_rule = "-|-" in bare and (line.startswith("|") or not bare.strip("|-"))
+        is_heading = line.startswith("#") and line.lstrip("#").startswith(" ")
+        if is_rule or bare.startswith("|--") or (len(lines) > 1 and is_heading):
+            return True
+    return len(lines) > 1 and all(line.startswith(_BULLETS) for line in lines[1:])
+
+
+def find_grids(text: str, name: str, is_csv: bool = False) -> list[Grid]:
+    """Return the tables and lists of a text. `name` is that of its file."""
+    if len(text) > MAX_DOCUMENT:
+        raise Refusal("line-too-long", limit=MAX_DOCUMENT, length=len(text))
+    if is_csv or all("\t" in line for line in text.splitlines() if line.strip()):
+        return [_csv_grid(text, name)]
+    return _markdown_grids(text, name)
+
+
+def is_totals(cell: str) -> bool:
+    """Say whether a cell holds only a row's numbers, as `01–05` does."""
+    numbering = numbering_of(f"{cell} ")
+    return bool(numbering and not numbering.text)
+
+
+def _csv_grid(text: str, name: str) -> Grid:
+    """Return a file's grid, by the separator that cuts most of its rows alike."""
+    readings = {}
+    for separator in ";\t,":
+        reader = csv.reader(StringIO(text, newline=""), delimiter=separator, strict=True)
+        try:
+            readings[separator] = [row for row in reader if "".join(row).strip()]
+        except csv.Error:
+            line_number = reader.line_num
+    if not readings:
+        raise Refusal("library-quotes", number=line_number)
+
+    separator = max(readings, key=lambda each: _rows_cut_alike(readings[each]))
+    rows = readings[separator]
+    if 2 * _rows_cut_alike(rows) <= len(rows):
+        # Its commas are those of its sentences.
+        rows = [[separator.join(row).rstrip(separator)] for row in rows]
+    return _grid_of([[_tidied(unguarded(cell)) for cell in row] for row in rows], name)
+
+
+def _rows_cut_alike(rows: Sequence[Sequence[str]]) -> int:
+    """Return how many rows have the usual number of cells. A sentence's comma parts none."""
+    cut = [row for row in rows if row[1:] and (is_totals(row[0]) or not _is_sentence(row))]
+    return max(Counter(map(len, cut)).values(), default=0)
+
+
+def _is_sentence(row: Sequence[str]) -> bool:
+    return all(cell.startswith(" ") and cell[1:2].islower() for cell in row[1:])
+
+
+def _grid_of(rows: list[list[str]], name: str, has_titles: bool = False) -> Grid:
+    """Return the grid of some rows, telling its caption and its titles from the rest."""
+    rows = [row for row in rows if any(row)]
+    filled = [sum(map(bool, row)) for row in rows]
+    has_columns = 2 * sum(count > 1 for count in filled) >= len(rows) > 0
+    grid = Grid(rows)
+    if not has_columns and max(filled, default=0) < 2:
+        grid.rows = [["".join(row)] for row in rows]
+        if rows and (has_titles or _is_title(grid.rows, name)):
+            grid.caption = grid.rows.pop(0)[0]
+        return grid
+
+    while has_columns and filled.pop(0) == 1 and not is_totals(rows[0][0]):
+        grid.caption = "".join(rows.pop(0))
+    first = rows[0]
+    has_prices = any(cell[:1].isdigit() and not dice_named_in(cell) for cell in first)
+    is_titled = has_titles or dice_named_in(first[0]) or not has_prices
+    if is_titled and not is_totals(first[0]):
+        grid.titles = rows.pop(0)
+        # A long table repeats its titles on each page.
+        grid.rows = [row for row in rows if row != grid.titles]
+    return grid
+
+
+def _is_title(rows: Sequence[Sequence[str]], name: str) -> bool:
+    """Say whether the first of some bare rows is their title. `1d4 lobos` may be just a row."""
+    first = rows[0][0]
+    if len(first) > _LONGEST_TITLE or numbering_of(first):
+        return False
+    if first.endswith(":") or fold(first) in word_set("columns.result") or is_same(first, name):
+        return True
+    if all(numbering_of(row[0]) for row in rows[1:]) and len(rows) > 2:
+        return True
+    dice = dice_named_in(first)
+    is_fitting = any(len(die.totals) == len(rows) - 1 for die in dice)
+    return is_fitting or bool(dice and (first.endswith(")") or first[0] in "dD"))
+
+
+def _markdown_grids(text: str, name: str) -> list[Grid]:
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+    lines = _without_front_matter(text.splitlines())
+    # An indent is only an indent in a text file.
+    parser = MarkdownIt().enable("table").disable("code")
+    root = SyntaxTreeNode(parser.parse("\n".join(lines)))
+
+    grids: list[Grid] = []
+    headings: dict[str, str] = {}
+    section: list[Grid] = []
+    for node in _blocks(root):
+        if node.type == "heading":
+            grids += _section_grids(section, list(headings.values()), name)
+            section = []
+            headings = {tag: title for tag, title in headings.items() if tag < node.tag}
+            headings[node.tag] = " ".join(_lines_of(node))
+        elif node.type == "table":
+            section.append(_grid_of(list(_table_rows(node, lines)), name, has_titles=True))
+        elif node.type in ("bullet_list", "ordered_list"):
+            section.append(Grid([[row] for row in _list_rows(node)]))
+        else:
+            section.append(Grid([[line] for line in _lines_of(node)], is_bare=True))
+    return grids + _section_grids(section, list(headings.values()), name)
+
+
+def _without_front_matter(lines: list[str]) -> list[str]:
+    if lines[:1] == ["---"] and "---" in lines[1:]:
+        return lines[lines.index("---", 1) + 1 :]
+    return lines
+
+
+def _blocks(parent: "SyntaxTreeNode") -> Iterator["SyntaxTreeNode"]:
+    for node in parent.children:
+        if node.type == "blockquote":
+            yield from _blocks(node)
+        elif node.type != "html_block":
+            yield node
+
+
+def _lines_of(node: "SyntaxTreeNode") -> list[str]:
+    """Return the lines of a node's text, with none of Markdown's marks."""
+    return list(filter(None, map(_tidied, _text_of(node).split("\n"))))
+
+
+def _text_of(node: "SyntaxTreeNode") -> str:
+    if node.type in ("softbreak", "hardbreak"):
+        return "\n"
+    if node.type == "html_inline":
+        tag = node.content.strip("</> ")
+        if tag == "br" or tag.startswith("!--"):
+            return " "
+        return "" if tag in _STYLE_TAGS else node.content
+    if node.type in ("text", "code_inline", "fence"):
+        return node.content
+
+    text = "".join(map(_text_of, node.children))
+    before = node.previous_sibling
+    if node.type == "em" and before and before.type == "text" and before.content[-1:].isalnum():
+        # These stars multiply, as in `2d6*10 gil y 1d4*5 gemas`.
+        return f"{node.markup}{text}{node.markup}"
+    return f"{text}\n" if node.type == "inline" else text
+
+
+def _table_rows(table: "SyntaxTreeNode", lines: Sequence[str]) -> Iterator[list[str]]:
+    """Yield each row's cells. Markdown drops what follows a stray bar, so that is put back."""
+    from markdown_it.rules_block.table import escapedSplit
+
+    for row in table.walk():
+        if row.type == "tr" and row.map:
+            line = lines[row.map[0]].lstrip("> \t")
+            cells = [" ".join(_lines_of(cell)) for cell in row.children]
+            dropped = map(_tidied, escapedSplit(line.removeprefix("|"))[len(cells) :])
+            cells[-1] = " | ".join(filter(None, [cells[-1], *dropped]))
+            # A line with no bars, just under a table, is its footnote.
+            if "|" in line or line[:1].isdigit():
+                yield cells
+
+
+def _list_rows(node: "SyntaxTreeNode") -> list[str]:
+    """Return a list's items with their numbers. A line of one that has its own is another row."""
+    numbers = [item.info for item in node.children]
+    if set(numbers) == {"1"}:
+        # Markdown counts such a list up by itself.
+        numbers = [str(number) for number, _ in enumerate(numbers, 1)]
+
+    rows = []
+    for number, item in zip(numbers, node.children, strict=True):
+        first, *others = _lines_of(item) or [""]
+        rows.append(f"{number}. {first}" if number else first)
+        has_sublist = any(child.type.endswith("_list") for child in item.children)
+        for line in others:
+            if numbering_of(line) and not has_sublist:
+                rows.append(line)
+            else:
+                rows[-1] += f" · {line}" if has_sublist else f" {line}"
+    return list(filter(None, rows))
+
+
+def _section_grids(parts: list[Grid], headings: list[str], name: str) -> list[Grid]:
+    """Return the grids among what is under one heading or, with none, its bare lines."""
+    parts = [part for part in parts if part.rows]
+    grids: list[Grid] = []
+    prose: list[str] = []
+    for part in parts:
+        lines = part.column(0)
+        if part.is_bare:
+            if 2 * sum(bool(numbering_of(line)) for line in lines) <= len(lines):
+                prose += lines
+                continue
+            rows = list(dropwhile(lambda row: not numbering_of(row[0]), part.rows))
+            prose += lines[: -len(rows)]
+            part = Grid(rows)
+
+        if grids and _is_continued(grids[-1], part):
+            if not part.titles:
+                *cells, last = grids[-1].rows[-1]
+                grids[-1].rows[-1] = [*cells, " ".join([last, *prose])]
+            grids[-1].rows += part.rows
+        else:
+            caption = part.caption or "".join(prose[-1:])
+            grids.append(Grid(list(part.rows), part.titles, headings, caption))
+        prose = []
+
+    grids = [grid for grid in grids if len(grid.rows) > 1 or grid.titles]
+    return grids or _bare_grids(parts, headings, name)
+
+
+def _is_continued(grid: Grid, part: Grid) -> bool:
+    """Say whether a part's numbers go on from those of the grid before it."""
+    last, first = numbering_of(grid.rows[-1][0]), numbering_of(part.rows[0][0])
+    if last is None or first is None or grid.titles != part.titles:
+        return False
+    return first.ranges[0][0] > last.ranges[0][0]
+
+
+def _bare_grids(parts: list[Grid], headings: list[str], name: str) -> list[Grid]:
+    """Return the lists that lines with no marks make. A title after a blank line begins another."""
+    if all(len(part.rows) == 1 for part in parts):
+        parts = [Grid([part.rows[0] for part in parts])]
+    grids = []
+    caption = ""
+    for part in filter(lambda each: each.rows, parts):
+        rows = part.rows
+        if len(rows) == 1 or _is_title(rows, name):
+            [caption], *rows = rows
+        if len(rows) > 1:
+            grids.append(Grid(rows, [], headings, caption, is_bare=True))
+            caption = ""
+    return grids
+
+
+def _tidied(text: str) -> str:
+    return tidy(text[:_LONGEST_CELL], _LONGEST_CELL)

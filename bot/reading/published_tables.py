@@ -1,0 +1,195 @@
+"""Turn a published table or list into the rows that `table_of` reads, and name it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.core.random_tables import Rows
+from bot.reading.grids import Grid, find_grids, is_totals
+from bot.reading.random_tables import table_of
+from bot.reading.row_numbers import dice_named_in, numbering_of
+from bot.reading.table_rows import write_prose
+from bot.text.line import fold
+from bot.text.names import MAX_NAME
+from bot.text.words import word_set
+from mechanics.random_tables import Die
+from mechanics.refusal import Refusal
+
+_QUOTED_ROOM = 60
+
+
+def read_markdown_table(text: str) -> Rows:
+    """Return the one table of some Markdown, such as a spreadsheet's cell holds."""
+    grids = [table for grid in find_grids(text, "") for table in tables_in(grid) if not grid.is_bare]
+    if len(grids) != 1:
+        raise Refusal("table-not-one")
+    return read_grid(grids[0])
+
+
+def names_die(grid: Grid) -> bool:
+    """Say whether a grid's titles or heading show that it is rolled on."""
+    titles = [grid.titles[at] for at in _total_columns(grid) if grid.titles]
+    is_captioned = dice_named_in(grid.caption) and _total_columns(grid) and not grid.is_bare
+    return any(map(_is_roll_title, titles)) or bool(_named_dice(grid) or is_captioned)
+
+
+def tables_in(grid: Grid, by_column: bool = False) -> list[Grid]:
+    """Return a grid's tables, each with any numbers first. Its halves become one table."""
+    starts = _total_columns(grid)
+    width = max(map(len, grid.rows), default=0)
+    if len(starts) == 1:
+        parts = [_with_columns(grid, [*starts, *(at for at in range(width) if at not in starts)])]
+    else:
+        spans = zip(starts, [*starts[1:], width], strict=False)
+        parts = [_with_columns(grid, range(*span)) for span in spans] or [grid]
+
+    tables = parts[:1]
+    for part in parts[1:]:
+        if part.rows[0][0] == tables[-1].rows[0][0]:
+            tables.append(part)
+        else:
+            tables[-1].rows += part.rows
+    if by_column:
+        return [each for table in tables for each in _split_by_column(table)]
+    return tables
+
+
+def _split_by_column(table: Grid) -> Iterator[Grid]:
+    numbers = _total_columns(table)[:1]
+    results = [at for at, title in enumerate(table.titles) if title and at not in numbers]
+    if len(results) < 2:
+        yield table
+        return
+    for at in results:
+        name = f"{name_of(table)} {table.titles[at]}"
+        yield replace(_with_columns(table, [*numbers, at]), label=name)
+
+
+def _with_columns(grid: Grid, columns: Sequence[int]) -> Grid:
+    rows = [list(row) for row in zip(*map(grid.column, columns), strict=True) if any(row)]
+    titles = [grid.titles[at] for at in columns if at < len(grid.titles)]
+    return replace(grid, rows=rows, titles=titles)
+
+
+def _total_columns(grid: Grid) -> list[int]:
+    """Return the columns that number the rows: those titled so, or else the first."""
+    if max(map(len, grid.rows), default=0) < 2:
+        return []
+    titled = [at for at, title in enumerate(grid.titles) if _is_roll_title(title)]
+    if columns := [at for at in titled if any(map(is_totals, grid.column(at)))]:
+        return columns
+    if 2 * sum(map(is_totals, grid.column(0))) < len(grid.rows):
+        return []
+    twins = [at for at, title in enumerate(grid.titles) if at and title == grid.titles[0]]
+    if not grid.titles:
+        # With no titles, a second half shows in that its numbers go on from the first's.
+        twins = [at for at in range(2, len(grid.rows[0])) if _goes_on(grid, at)]
+    return [0, *[at for at in twins if is_totals(grid.rows[0][at])]]
+
+
+def _goes_on(grid: Grid, column: int) -> bool:
+    first = numbering_of(grid.rows[0][column])
+    lasts = filter(None, map(numbering_of, grid.rows[-1][:column]))
+    return bool(first and first.ranges[0][0] - 1 in [last.ranges[-1][1] for last in lasts])
+
+
+def _is_roll_title(title: str) -> bool:
+    return bool(dice_named_in(title)) or fold(title).strip(" .") in word_set("columns.roll")
+
+
+def _named_dice(grid: Grid) -> list[Die]:
+    """Return the dice of a grid's first title or, failing that, of a short caption or heading."""
+    caption = grid.caption if len(grid.caption) <= MAX_NAME else ""
+    for title in *grid.titles[:1], caption, *grid.headings[-1:]:
+        if dice := dice_named_in(title):
+            return dice
+    return []
+
+
+def read_grid(grid: Grid) -> Rows:
+    """Return the random table of one of the grids that `tables_in` gives."""
+    rows = _column_rows(grid) if max(map(len, grid.rows), default=0) > 1 else _list_rows(grid)
+    dice = _named_dice(grid)
+    if len(dice) > 1:
+        raise Refusal("table-two-dice", dice=[str(die) for die in dice])
+    if dice:
+        return table_of(rows, dice[0])
+
+    # A sentence above a table may name its die, or dice for anything else.
+    for die in dice_named_in(grid.caption):
+        with suppress(Refusal):
+            return table_of(rows, die)
+    return table_of(rows)
+
+
+def _list_rows(grid: Grid) -> list[str]:
+    """Return a list's rows, or refuse it if most look numbered and one cannot be read so."""
+    lines = grid.column(0)
+    starts = [(line.lstrip("#[(<>").split() or [""])[0] for line in lines]
+    looks_numbered = [word for word in starts if word[:1].isdigit() and not dice_named_in(word)]
+    rows = []
+    for line in lines:
+        numbering = numbering_of(line)
+        if numbering is None and 2 * len(looks_numbered) > len(lines):
+            raise Refusal("table-unnumbered", text=line[:_QUOTED_ROOM])
+        if numbering:
+            rows.append(f"{numbering.typed} {_written(numbering.text)}".strip())
+        else:
+            rows.append(_written(line.removeprefix("• ")))
+    return rows
+
+
+def _column_rows(grid: Grid) -> list[str]:
+    """Return a row for each of a grid's. Where it has several results, each follows its title."""
+    start = len(_total_columns(grid)[:1])
+    if not start:
+        _check_no_weights(grid)
+    titles = grid.titles[start:] if len(list(filter(None, grid.titles[start:]))) > 1 else []
+    totals: Sequence[int] = range(1, len(grid.rows) + 1)
+    if not start and (dice := _named_dice(grid)) and len(dice[0].totals) == len(totals):
+        totals = dice[0].totals
+
+    rows = []
+    for total, cells in zip(totals, grid.rows, strict=True):
+        numbering = numbering_of(f"{cells[0] if start else total} ")
+        results = [
+            f"{titles[at]}: {cell}" if 0 < at < len(titles) and titles[at] else cell
+            for at, cell in enumerate(cells[start:])
+            if cell
+        ]
+        if numbering is None or numbering.text or not results:
+            raise Refusal("table-unnumbered", text=" | ".join(cells)[:_QUOTED_ROOM])
+        rows.append(f"{numbering.typed.rstrip('.:)-')}: {_written(' · '.join(results))}")
+    return rows
+
+
+def _check_no_weights(grid: Grid) -> None:
+    """Refuse rows with no numbers of their own if a column may say how likely each one is."""
+    for at in range(len(grid.rows[0])):
+        title = "".join(grid.titles[at : at + 1])
+        cells = grid.column(at)
+        has_ranges = any("-" in fold(cell) or "%" in cell for cell in cells)
+        is_suspect = has_ranges or not title or fold(title) in word_set("columns.odds")
+        if is_suspect and all(map(is_totals, cells)):
+            raise Refusal("table-weights", number=at + 1)
+
+
+def _written(prose: str) -> str:
+    # A closing semicolon would part rows.
+    return write_prose(prose.rstrip("; "))
+
+
+def name_of(grid: Grid) -> str:
+    """Return what a grid is called, without its die: `Clima` for `## Clima (2d6)`."""
+    caption = "" if len(grid.caption) > MAX_NAME or grid.caption.endswith(".") else grid.caption
+    for title in grid.label, *grid.headings[-1:], caption:
+        words = [word for word in title.split() if not dice_named_in(word)]
+        if name := plain_name(" ".join(words)):
+            return name
+    return ""
+
+
+def plain_name(text: str) -> str:
+    """Return a text without the marks that the name of an entry cannot have."""
+    kept = "".join(letter for letter in text if letter not in ',:;#|"“”«»')
+    return " ".join(kept.split()).strip(" .-–—")
