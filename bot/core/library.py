@@ -15,6 +15,8 @@ from bot.text.names import is_same
 from mechanics.refusal import Refusal
 
 MAX_DEFINITIONS = 2_000
+# The characters that a table's rows count for, however short: each takes that much to store.
+_LEAST_ROW = 40
 
 _TERMS: TypeAdapter[SavedTerms] = TypeAdapter(SavedTerms)
 _ROWS: TypeAdapter[Rows] = TypeAdapter(Rows)
@@ -78,6 +80,8 @@ class Definition:
     built: str = ""
     # The stems of the tables that a table's rows lead to: `jefe,botin;tesoro` is two rows.
     links: str = ""
+    # The characters that a table counts for, against the library's limit.
+    length: int = 0
 
     @classmethod
     def of_terms(cls, shelf: Shelf, name: str, terms: SavedTerms, built: str = "") -> Self:
@@ -89,7 +93,10 @@ class Definition:
         """Return the entry of a random table."""
         rows = [",".join(map(stem_of, band.result.links)) for band in table.bands]
         content = _ROWS.dump_json(table, exclude_defaults=True).decode()
-        return cls(Shelf.TABLE, name, content=content, links=";".join(filter(None, rows)))
+        written = sum(len(band.result.words) + len(band.result.note) for band in table.bands)
+        length = max(written, _LEAST_ROW * len(table.bands))
+        links = ";".join(filter(None, rows))
+        return cls(Shelf.TABLE, name, content=content, links=links, length=length)
 
     @property
     def slot(self) -> str:

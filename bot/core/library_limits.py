@@ -8,6 +8,8 @@ from mechanics.refusal import Refusal
 
 # The tables that one roll may go through.
 MAX_DRAWS = 20
+# The characters of all its tables.
+MAX_TABLES_LENGTH = 8_000_000
 
 
 def check_library(library: Library, before: Library | None = None) -> None:
@@ -20,6 +22,9 @@ def check_library(library: Library, before: Library | None = None) -> None:
     tables = shelved(library, Shelf.TABLE)
     if before and shelved(before, Shelf.TABLE) == tables:
         return
+
+    if sum(table.length for table in tables) > MAX_TABLES_LENGTH:
+        raise Refusal("library-size", limit=MAX_TABLES_LENGTH)
 
     index = TableIndex(library)
     try:

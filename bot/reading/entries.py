@@ -14,8 +14,10 @@ from bot.grammar.tokens import Line
 from bot.grammar.writing import spell
 from bot.reading import random_tables, sheets
 from bot.reading.effects import with_health_named
+from bot.reading.grids import is_markdown
 from bot.reading.library import entry_reading
 from bot.reading.prices import price_of
+from bot.reading.published_tables import read_markdown_table
 from bot.reading.saved import MAX_WRITTEN, read_back, restored, saved
 from bot.reading.shelves import Meaning, dialect, entry_grammar, meaning_of, own_grammar, shelves_of
 from bot.reading.states import state_of
@@ -82,7 +84,8 @@ def _read_table(game: AnyGame, text: str, held: Library) -> Definition:
     entry = held.get(Definition(Shelf.TABLE, checked_entry_name(name)).slot)
     if rows or not (entry and notes):
         with rewriting_fixes(lambda fix: f"{name}: {fix} # {notes}".removesuffix(" # ")):
-            entry = table_entry(game, name, random_tables.read_rows(rows))
+            read = read_markdown_table if is_markdown(rows) else random_tables.read_rows
+            entry = table_entry(game, name, read(rows))
     return replace(entry, notes=notes or held.get(entry.slot, entry).notes)
 
 

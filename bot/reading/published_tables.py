@@ -20,7 +20,9 @@ _QUOTED_ROOM = 60
 
 def read_markdown_table(text: str) -> Rows:
     """Return the one table of some Markdown, such as a spreadsheet's cell holds."""
-    grids = [table for grid in find_grids(text, "") for table in tables_in(grid) if not grid.is_bare]
+    grids = [
+        table for grid in find_grids(text, "") for table in tables_in(grid) if not grid.is_bare
+    ]
     if len(grids) != 1:
         raise Refusal("table-not-one")
     return read_grid(grids[0])

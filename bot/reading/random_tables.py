@@ -13,12 +13,20 @@ from mechanics.refusal import Fix, Refusal
 
 # Room for a row's numbers, which do not count against its length.
 _NUMBERING_ROOM = 13
-MAX_WRITTEN = MAX_TABLE + MAX_ROWS * _NUMBERING_ROOM
+# A backslash may go before each character.
+MAX_WRITTEN = 2 * MAX_TABLE + MAX_ROWS * _NUMBERING_ROOM
 # How much of a row a refusal quotes.
 _QUOTED_ROOM = 80
 # So many numbers that count up are taken to number their rows.
 _RUN = 3
-_NUMBERING_REASONS = ("table-open", "table-gap", "table-overlap", "table-range", "table-dash", "table-unnumbered")
+_NUMBERING_REASONS = (
+    "table-open",
+    "table-gap",
+    "table-overlap",
+    "table-range",
+    "table-dash",
+    "table-unnumbered",
+)
 _USUAL_DICE = [Die(1, 6), Die(2, 6), Die(1, 8), Die(1, 10), Die(1, 12), Die(1, 20), Die(1, 100)]
 _USUAL_DICE += [Die(3, 6), Die(2, 4), Die(2, 8), Die(2, 10), Die(2, 12), Die(2, 20)]
 
@@ -85,7 +93,7 @@ def _split_rows(text: str) -> list[str]:
     if len(rows) == 1 or any(row.endswith(";") for row in rows[:-1]):
         text = ";".join(rows)
         rows = text.split(";" if ";" in text else ", ")
-    rows = [tidy(row, 2 * MAX_ROW) for row in rows]
+    rows = [tidy(row, 2 * MAX_ROW + _NUMBERING_ROOM) for row in rows]
     if not any(rows):
         raise Refusal("table-rows", limit=MAX_ROWS, count=0)
     return list(filter(None, rows))
@@ -133,8 +141,9 @@ def _numbered_table(numbered: Sequence[Numbering], die: Die | None) -> Rows:
 
 
 def _checked_row(text: str) -> Row:
-    if len(text) > MAX_ROW:
-        raise Refusal("table-row-long", text=text[:_QUOTED_ROOM], limit=MAX_ROW, length=len(text))
+    length = len(text) - text.count("\\")
+    if length > MAX_ROW or len(text) > 2 * MAX_ROW:
+        raise Refusal("table-row-long", text=text[:_QUOTED_ROOM], limit=MAX_ROW, length=length)
     return read_row(text)
 
 

@@ -6,8 +6,8 @@ command-biblioteca-ver = Mira la biblioteca y la tienda de la mesa
 command-biblioteca-quitar = Quita una entrada. Las fichas conservan su copia
     .entrada = Su nombre
 command-biblioteca-exportar = Descarga la biblioteca como hoja de cálculo, o la plantilla si está vacía
-command-biblioteca-importar = Añade las filas de una hoja de cálculo. Antes muestra qué cambiará
-    .archivo = Un CSV con las columnas tipo, nombre, definición, precio y descripción
+command-biblioteca-importar = Añade tablas, precios o una hoja de cálculo. Antes muestra qué cambiará
+    .archivo = Un .md, .txt o .csv con tablas o precios, tal como se publicó, o el de /biblioteca exportar
 examples-library-d6 =
     pnj Sectario def5 pv8 atq+3 equipo: Daga arma ligera
     objeto Botiquín precio: dif 4 efecto: pv +1d
@@ -149,10 +149,10 @@ made-by-table-rolled = tirar tirada tabla
 refusal-loot-taken = Ya lo recogió { $name }.
 refusal-no-such-table = No hay ninguna tabla «{ $text }» en la biblioteca.
 refusal-table-form = Una tabla lleva su nombre, dos puntos y sus filas: «tabla Camino: 1-3 nada; 4-6 lobos».
-refusal-table-description = Lo que sigue a # es la descripción de la tabla: va tras la última fila, y sin punto y coma.
-refusal-table-rows = Una tabla tiene de 2 a { $limit } filas, separadas con punto y coma.
+refusal-table-description = Lo que sigue a # es la descripción de la tabla: va tras la última fila, y sin punto y coma. Si es parte de una fila, escribe `\#`.
+refusal-table-rows = Una tabla tiene de 2 a { $limit } filas, y aquí hay { $count }. Van en renglones, o separadas con punto y coma.
 refusal-table-unnumbered = Cada fila lleva su número o su tramo entero y luego su texto, como «1-3 nada», y «{ $text }» no. Numéralas todas, o ninguna.
-refusal-table-range = El tramo { $low }-{ $high } no puede salir con los dados de esa tabla.
+refusal-table-range = La fila { $totals } no puede salir con { $die }.
 refusal-table-overlap = El { $number } está en dos filas de la tabla.
 refusal-table-gap = A la tabla le falta una fila para el { $number }. Si los números son cantidades, pon delante el de cada fila: «1: 10 gil; 2: 50 gil».
 refusal-table-pieces = La fila «{ $text }» tiene más de { $limit } tiradas y tablas.

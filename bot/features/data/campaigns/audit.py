@@ -55,7 +55,7 @@ _LONGEST_BY_FIELD = {
     "prose": MAX_PROSE,
     **PROFILE_LIMITS,
     "content": 8 * MAX_TABLE,
-    "built": 8 * MAX_TABLE,
+    "built": 8 * MAX_PROSE,
     "links": MAX_TABLE,
 }
 # Any object with these keys is a character, or names one.

@@ -12,6 +12,7 @@ from bot.core.library import Definition, Shelf
 from bot.core.registry import System
 from bot.core.table import Table
 from bot.core.view import View
+from bot.features.dice.random_tables.cards import table_preview
 from bot.features.inventory.library.play import Defined, Proposed, Stocked, Undefined
 from bot.features.inventory.library.reading import called, shelves
 from bot.features.inventory.library.summaries import describe_price, gist, meaning_lines, summary
@@ -169,7 +170,7 @@ def _one_line(entry: Definition, game: AnyGame) -> Markup:
 
 @render_event.register
 def render_proposed(event: Proposed, view: View) -> Card:
-    lines = [say("library-proposal")]
+    lines: list[Markup | None] = [say("library-proposal")]
     if doubts := [entry.name for entry in event.replacing + event.added if entry.is_kept]:
         lines.append(say("library-doubts", count=len(doubts), names=doubts[:PAGE]))
     if stocked := _stocked_names(event.replacing + event.added, game_of(view.rules)):
@@ -178,6 +179,10 @@ def render_proposed(event: Proposed, view: View) -> Card:
         lines.append(say("library-unchanged", count=event.unchanged))
     lines += _listed_by_shelf("library-replaces", event.replacing)
     lines += _listed_by_shelf("library-adds", event.added)
+    tables = [each for each in event.replacing + event.added if each.shelf is Shelf.TABLE]
+    for entry in tables[:PAGE]:
+        if not entry.is_kept:
+            lines += table_preview(entry.name, entry.table)
     return Card(lines, [Button(say("library-accept"), Accept(view.id), "success")])
 
 

@@ -10,9 +10,12 @@ import discord
 from bot.core.context import Attempt, Context, Result
 from bot.core.games import default_game
 from bot.core.library import Definition, Shelf, shelved
+from bot.features.dice.random_tables.cards import table_odds
 from bot.features.inventory.library import cards, doubts, reading, spreadsheet
 from bot.features.inventory.library import play as library
 from bot.features.inventory.library.cards import Accept, Browse
+from bot.features.inventory.library.previews import preview_material, preview_source
+from bot.features.inventory.library.published import Material, Source
 from bot.features.inventory.library.summaries import gist
 from bot.features.inventory.library.syntax import entry_syntax
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case, store_of
@@ -24,8 +27,10 @@ from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, update_message
 from bot.gateway.showing import own_card, run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, previews, with_preview
+from bot.reading.grids import is_markdown
 from bot.text.line import key
 from bot.ui.card import Card
+from bot.ui.markup import join
 from bot.ui.steps import AddExample
 from bot.ui.words import say
 from bot.workers import IMPORTER
@@ -42,7 +47,8 @@ def suggest_definition(typing: Typing) -> Iterator[Suggestion]:
     def preview_line(line: str) -> str:
         entry = reading.typed(ctx, line)
         message = "library-replace" if entry.slot in ctx.table.library else "library-add"
-        return say(message, name=entry.name)
+        odds = table_odds(entry.table) if entry.shelf is Shelf.TABLE and entry.content else None
+        return join(say(message, name=entry.name), odds)
 
     return previews(typing.text, preview_line, typing.game_examples("examples-library"))
 
@@ -88,10 +94,21 @@ def bundled_entries(kind: str, system: str) -> list[Definition]:
 
 @command("biblioteca guardar", suggest={"entrada": suggest_definition}, syntax=entry_syntax)
 async def save(interaction: Interaction, entrada: str) -> Card:
+    if pasted := reading.pasted_table(entrada):
+        return await _preview_pasted(interaction, entrada, pasted)
     ctx = await run_use_case(
         interaction, lambda ctx: library.save(ctx, reading.typed(ctx, entrada))
     )
     return _render_saved(ctx)
+
+
+async def _preview_pasted(interaction: Interaction, line: str, pasted: Source) -> Card:
+    """Return the preview of the rows that were pasted in a table's form."""
+    ctx = await load_context(interaction)
+    ctx.require_gm()
+    if is_markdown(pasted.text):
+        return await preview_source(interaction, ctx, pasted)
+    return preview_material(interaction, ctx, pasted, Material([reading.typed(ctx, line)]))
 
 
 card_command("biblioteca ver", render_search, "buscar", suggest={"buscar": suggest_entry})
@@ -133,13 +150,17 @@ async def export_library(interaction: Interaction) -> Card:
 
 @command("biblioteca importar")
 @heavy
-async def import_library(interaction: Interaction, archivo: discord.Attachment) -> None:
+async def import_library(interaction: Interaction, archivo: discord.Attachment) -> Card | None:
     ctx = await load_context(interaction)
     ctx.require_gm()
     data = await download(archivo, spreadsheet.MAX_MEGABYTES)
     # Reading two thousand lines on the event loop would hold up every server.
-    entries = await IMPORTER.run(interaction.user.id, partial(spreadsheet.read, ctx.game, data))
-    await run_and_show(interaction, lambda ctx: library.propose(ctx, entries))
+    read = partial(spreadsheet.read_any, ctx.game, data, archivo.filename)
+    found = await IMPORTER.run(interaction.user.id, read)
+    if isinstance(found, Source):
+        return await preview_source(interaction, ctx, found)
+    await run_and_show(interaction, lambda ctx: library.propose(ctx, found))
+    return None
 
 
 @on_press(Accept)

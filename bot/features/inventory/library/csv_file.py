@@ -6,6 +6,7 @@ from io import StringIO
 from itertools import islice, zip_longest
 
 from bot.core.library import MAX_DEFINITIONS
+from bot.reading.random_tables import MAX_WRITTEN
 from bot.text.cells import guarded, unguarded
 from bot.text.decoding import decode_text
 from bot.text.line import key
@@ -36,6 +37,8 @@ def read_cells(data: bytes) -> dict[int, Cells]:
     if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
         raise Refusal("library-limit", limit=MAX_DEFINITIONS)
 
+    # A whole table is one cell.
+    csv.field_size_limit(MAX_WRITTEN)
     rows, columns = _rows_under_titles(text)
     found: dict[int, Cells] = {}
     for number, row in rows:
@@ -72,4 +75,6 @@ def _check_titles(row: list[str], columns: list[str]) -> None:
     """Refuse a title that is unknown or repeated."""
     for title, column in zip(row, columns, strict=True):
         if title.strip() and (not column or columns.count(column) > 1):
-            raise Refusal("library-column", text=title, titles=TITLES)
+            # Anyone's price list may have a «tipo» and a «nombre», but no «definición».
+            is_foreign = "terms" not in columns
+            raise Refusal("library-column", text=title, titles=TITLES, is_foreign=is_foreign)

@@ -84,18 +84,23 @@ def _entries_naming(held: Library, name: str) -> Iterator[str]:
 
 def propose(ctx: Attempt, entries: Sequence[Definition]) -> Result:
     """Tell the GM what a file's entries would add and replace. Nothing changes yet."""
+    event = changes_by(ctx, entries)
+    if not (event.added or event.replacing):
+        raise Refusal("library-same")
+    return Result(ctx.table, event, Secrecy.OWN)
+
+
+def changes_by(ctx: Context, entries: Sequence[Definition]) -> Proposed:
+    """Return what some entries would add and replace, or refuse what the library cannot hold."""
     ctx.require_gm()
     held = ctx.table.library
     check_library(_merged(held, entries), held)
     new = [definition for definition in entries if held.get(definition.slot) != definition]
-    if not new:
-        raise Refusal("library-same")
-    event = Proposed(
+    return Proposed(
         added=tuple(definition for definition in new if definition.slot not in held),
         replacing=tuple(definition for definition in new if definition.slot in held),
         unchanged=len(entries) - len(new),
     )
-    return Result(ctx.table, event, Secrecy.OWN)
 
 
 def proposal(ctx: Context) -> Proposed:

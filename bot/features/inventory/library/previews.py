@@ -55,7 +55,11 @@ async def preview_source(
 
 
 def preview_material(
-    interaction: Interaction, ctx: Context, source: Source, material: Material, id_: int | None = None
+    interaction: Interaction,
+    ctx: Context,
+    source: Source,
+    material: Material,
+    id_: int | None = None,
 ) -> Card:
     """Keep what a source was understood to hold, and return its preview."""
     proposed = library.changes_by(ctx, material.entries)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from bot.core.games import AnyGame
 from bot.core.library import MAX_DEFINITIONS, Definition, Shelf
@@ -71,7 +72,8 @@ def read_material(game: AnyGame, source: Source) -> Material:
     others = [grid for grid in grids if grid not in priced]
     # Among tables that say what they are, one that does not is part of the book's text.
     if priced or any(map(names_die, others)):
-        material.skipped = [name_of(grid) for grid in others if not names_die(grid)]
+        taken = {name_of(grid) for grid in grids if grid in priced or names_die(grid)}
+        material.skipped = [name for name in map(name_of, others) if name not in taken]
         others = list(filter(names_die, others))
     _add_tables(material, game, source, others)
     if priced:
@@ -81,7 +83,7 @@ def read_material(game: AnyGame, source: Source) -> Material:
 
 def _check_titled(grids: Sequence[Grid]) -> None:
     """Refuse groups of bare lines, whose first line may be a title or a row."""
-    for before, grid in zip(grids, grids[1:], strict=False):
+    for before, grid in pairwise(grids):
         if grid.is_bare and not grid.caption and grid.headings == before.headings:
             raise Refusal("published-groups", text=grid.rows[0][0][:MAX_NAME])
 
@@ -151,8 +153,10 @@ def _add_wares(material: Material, game: AnyGame, source: Source, grids: list[Gr
             if entry.slot in row_of:
                 raise Refusal("row-repeated", name=entry.name, number=row_of[entry.slot])
         except Refusal as problem:
-            facts = {"number": ware.number, "name": ware.name[:MAX_NAME], "problem": problem}
-            material.problems.append(Refusal("ware", fixes=(), **facts))
+            name = ware.name[:MAX_NAME]
+            material.problems.append(
+                Refusal("ware", number=ware.number, name=name, problem=problem)
+            )
         else:
             row_of[entry.slot] = ware.number
             material.entries.append(entry)

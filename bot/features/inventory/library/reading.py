@@ -5,9 +5,11 @@ from dataclasses import replace
 from bot.core import library
 from bot.core.context import Context
 from bot.core.library import Definition, Shelf
+from bot.features.inventory.library.published import Source
 from bot.features.inventory.library.scenes import read_scene
 from bot.grammar.spelling import near_spellings
-from bot.reading.entries import read_entry
+from bot.reading.entries import checked_entry_name, read_entry
+from bot.reading.grids import is_markdown
 from bot.reading.near_entries import likely
 from bot.reading.random_tables import split_table
 from bot.reading.shelves import shelves_of
@@ -44,10 +46,21 @@ def typed(ctx: Context, text: str) -> Definition:
     if shelf is Shelf.TABLE:
         _, rows, _ = split_table(rest)
         _, note = split_note(rows)
-        if note:
+        if note and not is_markdown(rows):
             raise Refusal("table-description")
     with rewriting_fixes(lambda fix: f"{shelf} {fix}"):
         return read_entry(ctx.game, shelf, rest, held=ctx.table.library)
+
+
+def pasted_table(text: str) -> Source | None:
+    """Return the rows of a line that saves a table, if they are on lines of their own."""
+    if "\n" not in text:
+        return None
+    word, rest = _first_word(text)
+    if codes("library.shelf").get(word) != Shelf.TABLE:
+        return None
+    name, rows, notes = split_table(rest)
+    return Source(rows, checked_entry_name(name), is_pasted=True, notes=notes)
 
 
 def _first_word(text: str) -> tuple[str, str]:

@@ -3,20 +3,24 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import PurePath
 
 from bot.core.adventures import ways_of
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Library, Price, Shelf, find
 from bot.features.inventory.library.csv_file import TITLES, Cells, read_cells, write_line
+from bot.features.inventory.library.published import Source
 from bot.features.inventory.library.scenes import read_scene, write_scene
 from bot.grammar.reader import read as read_line
 from bot.reading.entries import checked_entry_name, is_quoted_line_of, read_entry, written_terms
+from bot.reading.grids import is_markdown
 from bot.reading.kept_entries import answers_for
 from bot.reading.prices import PRICE, price_of, price_text
 from bot.reading.saved import MAX_WRITTEN
 from bot.reading.shelves import IN_ORDER, game_for_shelf, shelves_of
 from bot.reading.thing_names import quoted
 from bot.text.cells import is_failed_formula
+from bot.text.decoding import decode_text
 from bot.text.line import fold, key, tidy
 from bot.text.names import MAX_NAME
 from bot.text.words import codes, phrases, word_set
@@ -48,6 +52,20 @@ def _definition_cell(game: AnyGame, entry: Definition) -> str:
 def _opening(entry: Definition) -> str:
     """Return how an entry's line opens, which its row says in the column for its name."""
     return f"{entry.name}: " if entry.shelf is Shelf.ENCOUNTER else f"{entry.name} "
+
+
+def read_any(game: AnyGame, data: bytes, file_name: str) -> list[Definition] | Source:
+    """Return the entries of a file that has our titles, or else the file as it was published."""
+    try:
+        return read(game, data)
+    except Refusal as refusal:
+        is_foreign = refusal.reason == "library-titles" or refusal.facts.get("is_foreign")
+        # A workbook or a picture is no text.
+        if not is_foreign or "\0" in (text := decode_text(data)):
+            raise
+    path = PurePath(file_name)
+    name = tidy(path.stem.replace("_", " "))
+    return Source(text, name, is_csv=path.suffix.lower() in (".csv", ".tsv"))
 
 
 def read(game: AnyGame, data: bytes) -> list[Definition]:
@@ -145,6 +163,8 @@ def _defined_or_kept(game: AnyGame, blank: Definition, terms: str, was: Definiti
     try:
         return _named(game, blank, line)
     except Refusal as refusal:
+        if blank.shelf is Shelf.TABLE and is_markdown(terms):
+            raise
         if refusal.reason != "row-name" and answers_for(game, kept):
             return kept
         # The column says that all of it is the name, whatever its words may mean elsewhere.

@@ -24,6 +24,7 @@ from bot.reading.random_tables import write_rows
 from bot.reading.saved import restored
 from bot.reading.shelves import own_grammar
 from bot.text.portraits import is_upload
+from bot.text.prose import MAX_PROSE
 from bot.ui.editing import EditEntry, EditProfile, EditSheet, EditThing
 from bot.ui.words import say
 from mechanics.refusal import Refusal
@@ -152,6 +153,8 @@ def _entry_terms(ctx: Context, entry: Definition) -> list[Term]:
         return [Term("name", "new", {"name": entry.name}), Term("steps", "text", {"text": steps})]
     if entry.shelf is Shelf.TABLE:
         rows = write_rows(entry.table)
+        if len(rows) > MAX_PROSE:
+            raise Refusal("table-past-form", limit=MAX_PROSE)
         return [Term("name", "new", {"name": entry.name}), Term("rows", "text", {"text": rows})]
     terms = [*restored(entry.terms, own_grammar(ctx.table.rules.kind, entry.shelf)).terms]
     if entry.price:

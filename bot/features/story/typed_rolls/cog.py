@@ -7,7 +7,6 @@ from functools import partial
 from bot.core.macros import Kind
 from bot.core.registry import System
 from bot.features.dice.random_tables import reading as random_tables
-from bot.features.dice.random_tables.cards import die_name
 from bot.features.dice.requests.waiting import roll_or_answer
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.cards import Repeat, RepeatLine, unstored_roll_card
@@ -42,7 +41,7 @@ async def suggest_roll(system: System, typing: Typing) -> Iterator[Suggestion]:
     def preview_one(word: str | None, line: str) -> Markup:
         line, kind = expand_roll_macro(ctx, line)
         if ctx and (entry := random_tables.find_named_table(ctx, line)):
-            return say("table-die", die=die_name(entry.table.die))
+            return say("table-die", die=str(entry.table.die))
         if word in ATTACKS or kind in (Kind.ATTACK, Kind.USE):
             return escape(line.partition("#")[0].strip())
         return preview_roll(typing, lines.game_of_command(word, system), line)
