@@ -66,6 +66,7 @@ class Visit:
         self.stage, self.surname = stage, surname(number)
         self._form = None
         stage.messages.clear()
+        stage.files["olores.txt"] = b"moho\nhumo\nsal"
         stage.files["duda.csv"] = _IN_DOUBT.encode()
 
     async def play(self, line, suggest=False):

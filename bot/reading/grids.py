@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 MAX_DOCUMENT = 1_000_000
 _LONGEST_CELL = 10_000
 _LONGEST_TITLE = 80
+_LINES_ABOVE = 2
 _BULLETS = ("- ", "* ", "+ ", "• ")
 _STYLE_TAGS = ("b", "i", "u", "em", "strong", "sup", "sub", "small")
 
@@ -63,6 +64,8 @@ def find_grids(text: str, name: str, is_csv: bool = False) -> list[Grid]:
     """Return the tables and lists of a text. `name` is that of its file."""
     if len(text) > MAX_DOCUMENT:
         raise Refusal("line-too-long", limit=MAX_DOCUMENT, length=len(text))
+    # What is copied from a chat comes in a block of code.
+    text = "\n".join(line for line in text.splitlines() if not line.startswith("```"))
     if is_csv or all("\t" in line for line in text.splitlines() if line.strip()):
         return [_csv_grid(text, name)]
     return _markdown_grids(text, name)
@@ -118,6 +121,9 @@ def _grid_of(rows: list[list[str]], name: str, has_titles: bool = False) -> Grid
 
     while has_columns and filled.pop(0) == 1 and not is_totals(rows[0][0]):
         grid.caption = "".join(rows.pop(0))
+    # Titles may be grouped under a row of wider ones.
+    if len(rows) > 2 and _has_known_title(rows[1]) and not _has_known_title(rows[0]):
+        rows.pop(0)
     first = rows[0]
     has_prices = any(cell[:1].isdigit() and not dice_named_in(cell) for cell in first)
     is_titled = has_titles or dice_named_in(first[0]) or not has_prices
@@ -126,6 +132,12 @@ def _grid_of(rows: list[list[str]], name: str, has_titles: bool = False) -> Grid
         # A long table repeats its titles on each page.
         grid.rows = [row for row in rows if row != grid.titles]
     return grid
+
+
+def _has_known_title(row: Sequence[str]) -> bool:
+    has_price = not word_set("columns.price").isdisjoint(map(fold, row[1:]))
+    is_die = row[0].isalnum() and bool(dice_named_in(row[0]))
+    return is_die or (has_price and not is_totals(row[0]))
 
 
 def _is_title(rows: Sequence[Sequence[str]], name: str) -> bool:
@@ -250,10 +262,12 @@ def _section_grids(parts: list[Grid], headings: list[str], name: str) -> list[Gr
     for part in parts:
         lines = part.column(0)
         if part.is_bare:
-            if 2 * sum(bool(numbering_of(line)) for line in lines) <= len(lines):
+            rows = list(dropwhile(lambda row: not numbering_of(row[0]), part.rows))
+            numbered = sum(bool(numbering_of(line)) for line in lines)
+            is_titled = len(lines) - _LINES_ABOVE <= numbered == len(rows) > 1
+            if 2 * numbered <= len(lines) and not is_titled:
                 prose += lines
                 continue
-            rows = list(dropwhile(lambda row: not numbering_of(row[0]), part.rows))
             prose += lines[: -len(rows)]
             part = Grid(rows)
 
@@ -263,7 +277,9 @@ def _section_grids(parts: list[Grid], headings: list[str], name: str) -> list[Gr
                 grids[-1].rows[-1] = [*cells, " ".join([last, *prose])]
             grids[-1].rows += part.rows
         else:
-            caption = part.caption or "".join(prose[-1:])
+            # The titles of a plain text's columns may stand between its die and its rows.
+            above = [line for line in prose[-_LINES_ABOVE:] if dice_named_in(line)] or prose
+            caption = part.caption or "".join(above[-1:])
             grids.append(Grid(list(part.rows), part.titles, headings, caption))
         prose = []
 

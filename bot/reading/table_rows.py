@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
 from string import digits
 
 from bot.core.random_tables import Inline, Link, Piece, Row
@@ -14,6 +15,7 @@ from mechanics.refusal import Refusal
 MAX_PIECES = 5
 # Before a mark or a word of ours, it makes that plain text: `\#`, `\tabla Jefes`.
 _ESCAPE = "\\"
+_LONGEST_MARK = 24
 
 
 def read_row(written: str) -> Row:
@@ -42,6 +44,7 @@ def write_prose(prose: str) -> str:
     return _escaped(prose)
 
 
+@cache
 def _marks() -> tuple[str, ...]:
     return _ESCAPE, "#", "[", "]", *[f"{words} " for words in phrases("table.link")]
 
@@ -58,7 +61,8 @@ def _unescaped(text: str) -> str:
     plain = ""
     while _ESCAPE in text:
         before, _, text = text.partition(_ESCAPE)
-        if fold(text.replace(f" {_ESCAPE}", " ")).startswith(_marks()):
+        start = text[:_LONGEST_MARK].replace(f" {_ESCAPE}", " ")
+        if fold(start).startswith(_marks()):
             plain += before + text[0]
             text = text[1:]
         else:

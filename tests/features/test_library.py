@@ -67,11 +67,11 @@ def test_a_tables_dice_follow_from_its_ranges(rows, faces, result):
         ("1-3 a; 5-6 b", "table-gap", {"number": 4}),
         ("2-3 a; 4-6 b", "table-gap", {"number": 1}),
         ("1-4 a; 4-6 b", "table-overlap", {"number": 4}),
-        ("11-17 a; 21-66 b", "table-range", {"low": 11, "high": 17}),
+        ("11-17 a; 21-66 b", "table-range", {"totals": "11-17", "die": "d66"}),
         ("1-3 a; b; 6 c", "table-unnumbered", {"text": "b"}),
         ("1 a; 2 b; c", "table-unnumbered", {"text": "c"}),
         ("a; [[1d b", "table-brackets", {"text": "[[1d b"}),
-        ("a", "table-rows", {"limit": 100}),
+        ("a", "table-rows", {"limit": 300, "count": 1}),
     ],
 )
 def test_a_table_that_cannot_be_rolled_is_refused(rows, reason, facts):

@@ -48,9 +48,9 @@ def test_a_row_has_the_totals_that_it_is_written_with(rows, meant):
     [
         ("|2|calma|; |3|tormenta|", "table-gap"),
         ("90% nada; 10% dragón", "table-gap"),
-        ("1-4 nada; 5+ lobos", "table-unnumbered"),
-        ("1-4 nada; 5 o más: lobos", "table-unnumbered"),
-        ("d6; 1 nada; 2 lobos", "table-unnumbered"),
+        ("1-4 nada; 5+ lobos", "table-open"),
+        ("1-4 nada; 5 o más: lobos", "table-open"),
+        ("d6; 1 nada; 2 lobos", "table-short"),
         ("(1-5) nada; lobos", "table-unnumbered"),
         ("1-5 nada; 6-8", "table-unnumbered"),
         ("1-5\nnada\n6\n2 lobos", "table-unnumbered"),

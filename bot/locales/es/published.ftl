@@ -47,6 +47,7 @@ refusal-table-past-form = Esa tabla no cabe en un formulario, que admite { $limi
 refusal-library-size = Entre todas las tablas de una biblioteca caben { $limit } caracteres.
 refusal-ware = Fila { $number }, «{ $name }»: { $problem }
 refusal-ware-no-price = No tiene precio.
+refusal-ware-total = Parece la suma de las demás.
 refusal-ware-price = No entiendo el precio «{ $text }».
 refusal-ware-coin = No sé cuánto es «{ $text }» en { $coin }.
 refusal-ware-fraction = «{ $text }» no es un número entero de { $coin }.

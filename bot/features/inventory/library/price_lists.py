@@ -107,6 +107,9 @@ def parse_amounts(cell: str) -> Amounts:
         coins = [""]
     if len(numbers) != len(coins) or len(cell) > MAX_NAME:
         return []
+    # Only coins that change into each other add up. `1d6 po` has no coin «d».
+    if len(coins) > 1 and not set(coins).issubset(coin_family(coins[0])):
+        return []
     amounts = [(n, coin) for n, coin in zip(numbers, coins, strict=True) if n is not None]
     are_coins = all(coin in ("", "$", "€", "£") or _is_coin_name(coin) for coin in coins)
     return amounts if are_coins and len(amounts) == len(set(coins)) == len(coins) else []
@@ -175,6 +178,8 @@ def ware_entry(game: AnyGame, ware: Ware, main: str, coin: str) -> Definition:
     """
     if ware.is_ragged:
         raise Refusal("ware-ragged")
+    if fold(ware.name).strip(" :") in word_set("columns.total"):
+        raise Refusal("ware-total")
     if not ware.amounts:
         raise Refusal("ware-price" if ware.price else "ware-no-price", text=ware.price[:MAX_NAME])
     unit = coin if _rate(main, coin) else main

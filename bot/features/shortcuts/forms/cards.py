@@ -144,7 +144,7 @@ def _addable_fields(page: Page, names: Names) -> list[Option]:
     ]
 
 
-def sent_card(draft: Draft) -> Card:
+def sent_card(draft: Draft, is_saved: bool) -> Card:
     """Return what is left of a form once its command has run."""
-    message = "form-sent" if draft.root.grammar.is_action else "form-saved"
+    message = "form-saved" if is_saved and not draft.root.grammar.is_action else "form-sent"
     return Card([say(message, title=draft.root.title)])

@@ -12,7 +12,7 @@ from bot.features.shortcuts.forms.cards import FormSent, FormStep, Verb, form_ca
 from bot.features.shortcuts.forms.options import CommandDraft, form_title
 from bot.features.shortcuts.forms.pages import CODE, Entry, Page
 from bot.gateway import sending
-from bot.gateway.asking import load_context, load_context_or_none, run_once_per_message
+from bot.gateway.asking import is_saved, load_context, load_context_or_none, run_once_per_message
 from bot.gateway.calls import Call
 from bot.gateway.forms import send_form
 from bot.gateway.registry import FORM_OPENERS, on_press
@@ -117,7 +117,7 @@ class OpenForm:
             interaction.extras["call"] = call if refusal.fixes else None
             raise
         _drafts(interaction.client).pop(self.key, None)
-        await update_message(interaction, sent_card(self.draft))
+        await update_message(interaction, sent_card(self.draft, is_saved(interaction)))
 
 
 def _expired(answers: Sequence[str]) -> Refusal:
