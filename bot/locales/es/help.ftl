@@ -172,14 +172,14 @@ help-library-d6 =
     - `/biblioteca guardar horror Profundo 5d` · también pnj, objeto y estado
     - `/biblioteca guardar tabla Ruidos: pasos; un goteo; un llanto` · se tira con «/tirar tabla Ruidos»; si se llama «Locura ligera», sustituye a la del manual
     - `/nota crear La llave está en el pozo para:Bruno` · una pista
-    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`; «/biblioteca quitar» borra una entrada
+    - `/biblioteca importar` · tablas y precios de otros libros, o la hoja de `/biblioteca exportar`; «/biblioteca quitar» borra una entrada
 help-library-fantasia =
     Define algo una vez, y basta su nombre. `/biblioteca ver` ofrece una de ejemplo.
     - `/biblioteca guardar pnj Goblin pv8 de8 equipo: Daga 1d`
     - `/biblioteca guardar objeto Poción precio: 50 gil efecto: pv +2d` · también tribu, profesion y estado
     - `/biblioteca guardar tabla Camino: 1-4 nada; 5-6 [[1d]] goblins` · se tira con «/tirar tabla Camino»
     - `/nota crear La llave está en el pozo para:Edgar` · una pista
-    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`; «/biblioteca quitar» borra una entrada
+    - `/biblioteca importar` · tablas y precios de otros libros, o la hoja de `/biblioteca exportar`; «/biblioteca quitar» borra una entrada
 help-system =
     `/sistema ver` tiene botones para todo: tus atributos, cinco puntos de partida, y añadir, editar o quitar reglas. Por escrito:
     - `/sistema poner atributos Fuerza, Maña y Mente de 0 a 5`
@@ -229,7 +229,7 @@ help-library-propio =
     - `/biblioteca guardar pnj Grumete fuerza1` · también objeto y estado
     - `/biblioteca guardar tabla Mar: 1-4 calma; 5-6 tormenta` · se tira con «/tirar tabla Mar»
     - `/nota crear La llave está en el pozo para:Elena` · una pista
-    - `/biblioteca exportar` · en una hoja de cálculo, para `/biblioteca importar`
+    - `/biblioteca importar` · tablas y precios de otros libros, o la hoja de `/biblioteca exportar`
 help-mistakes =
     - `/corregir dif 8` · cambia la última acción y conserva sus dados
     - `/deshacer` · muestra la última acción y una lista, y tú eliges
