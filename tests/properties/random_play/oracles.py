@@ -202,7 +202,7 @@ def _contents(character):
 
 
 def _state_of(table):
-    """Yield each value that a campaign keeps, as text. An import gives new ids, so they are counted."""
+    """Yield what a campaign keeps, as text. An import changes ids, so each is numbered."""
     ids = {}
     left_out = ("id", "guild_id", "characters", "library", *LOCAL_FIELDS)
     names = [each.name for each in fields(table) if each.compare and each.name not in left_out]
