@@ -13,7 +13,7 @@ campaign-parts-missing =
     -# Las guardo { $minutes } minutos. Todavía no importé nada.
 campaign-imported =
     Importé **{ $name }**. Es una copia aparte: lo que pase aquí no cambia la original.
-    -# Por ahora solo diriges tú. Para nombrar a alguien más: `/mesa director`. Las tiradas sin mención llegan apagadas: `/mesa ajustes chat sí`.
+    -# Por ahora solo diriges tú. Para nombrar a alguien más: `/mesa director`. Las tiradas sin mención y las voces llegan apagadas: `/mesa ajustes chat sí`, `/mesa ajustes voces sí`.
 campaign-arrived = 📦 Llega la campaña **{ $name }** · { $system }
 campaign-resumes = { $game ->
    *[other] Dirige { $name }.
