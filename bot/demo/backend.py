@@ -115,6 +115,7 @@ class SteadyBackend(Backend):
         if thread and thread.locked:
             self._require_open(message.channel_id)
         self._add_mentioned(message)
+        self._note_pressed_message(message)
         _link_embedded_files(message)
         committed = super().commit_message(message, broadcast=broadcast)
         if self.removes_next_chat and not self.users[message.author_id].bot:
@@ -147,6 +148,13 @@ class SteadyBackend(Backend):
             # No permission holds a webhook back: it may ping whoever the owner may.
             author_id = self.guilds[channel.guild_id].owner_id
         return super()._mention_state(channel, author_id, *arguments)
+
+    def _note_pressed_message(self, message: Message) -> None:
+        """Have the answer to a press say which message was pressed, as Discord does."""
+        if metadata := message.interaction_metadata:
+            asked = self.interactions.get(int(metadata["id"]))
+            if asked and asked.type == discord.InteractionType.component.value:
+                metadata["interacted_message_id"] = str(asked.source_message_id)
 
     def _add_mentioned(self, message: Message) -> None:
         """Add to a private thread whoever a message in it mentions, as Discord does."""

@@ -12,7 +12,8 @@ from simcord.http.routes import channels, interactions
 
 MOST_WEBHOOKS = 15
 _NAME_ROOM = 80
-_RESERVED_WORDS = ("discord", "clyde")
+_RESERVED_WORDS = ("discord", "clyde", "```")
+_RESERVED_NAMES = ("everyone", "here")
 
 _find_by_token = interactions._incoming_webhook
 _plain_payload = serializers.webhook_payload
@@ -20,7 +21,8 @@ _plain_payload = serializers.webhook_payload
 
 def is_valid_name(name: str) -> bool:
     """Return whether Discord takes this as the name of a webhook, or of one of its posts."""
-    is_reserved = any(word in name.casefold() for word in _RESERVED_WORDS)
+    folded = name.casefold()
+    is_reserved = folded in _RESERVED_NAMES or any(word in folded for word in _RESERVED_WORDS)
     return 1 <= len(name.strip()) <= _NAME_ROOM and not is_reserved
 
 

@@ -17,6 +17,7 @@ from bot.gateway.chat_interaction import ChatInteraction
 from bot.gateway.errors import error_card
 from bot.gateway.limits import RATES, limits_of
 from bot.gateway.memory import memory_of
+from bot.gateway.redrawing import presses_in
 from bot.gateway.registry import on_press
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
 from bot.reading.chat import HELP, Request, missing_step, own_words, read_message
@@ -43,6 +44,13 @@ class Why(Press, code="why"):
     author: int
     command: str
     line: str = ""
+
+
+class Refused(NamedTuple):
+    """A chat message that was refused, and the bot's reply that says so."""
+
+    original: discord.Message
+    notice: discord.Message
 
 
 class Hearer(NamedTuple):
@@ -229,6 +237,30 @@ async def _explain_silence(interaction: Interaction) -> None:
     cause = sending.why_not_posted(interaction) if interaction.guild else say("lacks-answer")
     text = say(message, channel=channel_link(interaction.channel_id or 0), cause=cause)
     await unsaid.say_when_possible(interaction, Card([text]))
+
+
+async def find_refused_message(interaction: Interaction, command: str) -> Refused | None:
+    """Return the user's chat message whose fix was pressed, if it was refused as `command`.
+
+    The fix is on the answer to «¿Por qué?», whose own message is a reply to the original. One that
+    has been edited since is not what the fix says, and so is not returned.
+    """
+    metadata = interaction.message.interaction_metadata if interaction.message else None
+    if not (metadata and metadata.interacted_message_id):
+        return None
+    channel = cast(discord.abc.Messageable, interaction.channel)
+    try:
+        notice = await channel.fetch_message(metadata.interacted_message_id)
+        presses = presses_in(notice.components)
+        is_notice = any(isinstance(each, Why) and each.command == command for each in presses)
+        if not (is_notice and notice.reference and notice.reference.message_id):
+            return None
+        original = await channel.fetch_message(notice.reference.message_id)
+    except UNDELIVERED:
+        return None
+    if original.author.id != interaction.user.id or original.edited_at:
+        return None
+    return Refused(original, notice)
 
 
 @on_press(Why)

@@ -40,7 +40,6 @@ class ChatInteraction:
         self.channel_id = source.channel.id
         self.extras: dict[str, Any] = {"answer": self._answer}
         self.source = source
-        self.is_source_gone = False
 
     def is_guild_integration(self) -> bool:
         return True
@@ -60,7 +59,8 @@ class ChatInteraction:
             return None
 
         parts = message(card)
-        if self.guild and self.app_permissions.read_message_history and not self.is_source_gone:
+        may_reply = self.guild and self.app_permissions.read_message_history
+        if may_reply and "is_source_gone" not in self.extras:
             # Tupperbox deletes the message and posts it again.
             parts["reference"] = self.source.to_reference(fail_if_not_exists=False)
         return (await self.channel.send(**parts)).id

@@ -13,7 +13,7 @@ from bot.gateway.chat import Listener
 from bot.gateway.kept_pictures import PortraitLinks
 from bot.gateway.limits import Limits
 from bot.gateway.memory import Memory
-from bot.gateway.registry import AT_READY, route
+from bot.gateway.registry import AT_DELETION, AT_READY, route
 from bot.gateway.sending import UNDELIVERED, describe_error
 from bot.gateway.tree import build_tree
 from bot.gateway.webhooks import Webhooks
@@ -108,7 +108,16 @@ class Cubilete(discord.Client):
         await self.listener.hear(message)
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.portraits.forget_message(event.message_id)
+        await self._follow_deletion(event.guild_id, event.channel_id, {event.message_id})
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._follow_deletion(event.guild_id, event.channel_id, event.message_ids)
+
+    async def _follow_deletion(self, guild_id: int | None, place: int, ids: set[int]) -> None:
+        for message_id in ids:
+            self.portraits.forget_message(message_id)
+        for job in AT_DELETION:
+            await job(self, guild_id or 0, place, ids)
 
     async def on_interaction(self, interaction: discord.Interaction["Cubilete"]) -> None:
         await route(interaction)

@@ -10,6 +10,7 @@ from bot.gateway.private_copies import PrivateCopies
 from bot.ui.card import Card
 
 _A_DAY = 86_400
+_MOST_FILE_COPIERS = 4
 
 
 class Memory:
@@ -21,6 +22,8 @@ class Memory:
         self.edit_obstacles: LRUCache[int, str] = LRUCache(2048)
         # What is still to be said, by user and channel. None marks what has been said already.
         self.unsaid: TTLCache[object, Card | None] = TTLCache(4096, _A_DAY)
+        # Held while a message's files are in memory, on their way to its post.
+        self.file_copiers = asyncio.Semaphore(_MOST_FILE_COPIERS)
         self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def channel_lock(self, channel_id: int) -> asyncio.Lock:

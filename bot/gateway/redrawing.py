@@ -94,19 +94,19 @@ async def redraw_tapped_copy(interaction: Interaction, press: Press) -> bool:
             # Only its buttons are left to tell what it shows. A panel's are about other things too.
             ctx = await load_context(interaction, press.entry_id)
             own = render_private_copy(View.of(ctx, ctx.actor))
-            presses = _presses_in(message.components)
+            presses = presses_in(message.components)
             if own and all(ctx.story.has(each.entry_id or 0) for each in presses):
                 await update_message(interaction, own)
                 return True
     return False
 
 
-def _presses_in(components: Iterable[object]) -> Iterator[Press]:
+def presses_in(components: Iterable[object]) -> Iterator[Press]:
     """Yield the press of every button and menu of a message, however deep."""
     for component in components:
         if custom_id := getattr(component, "custom_id", None):
             yield read_press(custom_id)
-        yield from _presses_in(getattr(component, "children", ()))
+        yield from presses_in(getattr(component, "children", ()))
 
 
 async def redraw_tapped_public_card(interaction: Interaction, press: Press) -> None:

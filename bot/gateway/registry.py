@@ -41,6 +41,8 @@ HANDLERS: dict[type[Press], Handler] = {}
 FORM_OPENERS: list[Callable[[Interaction, Call], Awaitable[bool]]] = []
 # Each is given the client whenever it has connected to Discord anew.
 AT_READY: list[Callable[[Any], Awaitable[None]]] = []
+# Each is given the client, and the ids of a server, a channel and the messages deleted there.
+AT_DELETION: list[Callable[[Any, int, int, set[int]], Awaitable[None]]] = []
 
 
 def command(

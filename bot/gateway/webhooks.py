@@ -14,7 +14,8 @@ from bot.ui.words import say_plain
 
 Channel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.Thread
 
-_UNKNOWN_WEBHOOK = 10015
+# What Discord answers once a webhook is deleted, has a new token, or has left a thread's channel.
+_OUTDATED_CODES = (10015, 50027, 10003)
 # Discord refuses a name that holds one of the first, or is one of the second.
 _RESERVED_PARTS = ("discord", "clyde", "```")
 _RESERVED_NAMES = ("everyone", "here")
@@ -50,8 +51,8 @@ class Webhooks:
         parts |= {"username": self.allowed_name(name), "thread": _thread(channel)}
         try:
             sent = await (await self.find(channel)).send(wait=True, **parts)
-        except discord.NotFound as error:
-            if error.code != _UNKNOWN_WEBHOOK:
+        except discord.HTTPException as error:
+            if error.code not in _OUTDATED_CODES:
                 raise
         else:
             if sent.channel.id == channel.id:
@@ -62,6 +63,11 @@ class Webhooks:
         for file in parts.get("files", ()):
             file.reset()
         return await (await self.find(channel)).send(wait=True, **parts)
+
+    async def read(self, channel: Channel, message_id: int) -> str:
+        """Return the text of a post, which takes neither a permission nor Message Content."""
+        webhook = await self.find(channel)
+        return (await webhook.fetch_message(message_id, thread=_thread(channel))).content
 
     async def edit(self, channel: Channel, message_id: int, text: str) -> None:
         """Change the text of a post, which notifies nobody."""

@@ -9,7 +9,7 @@ from sqlalchemy import or_, select
 from bot.core.table import Table
 from bot.store.database import Database
 from bot.store.rows import load
-from bot.store.schema import tables
+from bot.store.schema import post_messages, tables
 
 
 class Interest(NamedTuple):
@@ -44,3 +44,10 @@ async def find_listened_channels(database: Database) -> dict[int, int]:
         with suppress(ValueError):
             found |= listened_channels(load(Table, row.data))
     return found
+
+
+async def find_guilds_with_posts(database: Database) -> set[int]:
+    """Return the servers in which a deleted message may be that of a character's post."""
+    has_posts = select(post_messages.c.id).where(post_messages.c.table_id == tables.c.id).exists()
+    async with database.reader.connect() as connection:
+        return set(await connection.scalars(select(tables.c.guild_id).where(has_posts)))

@@ -9,6 +9,7 @@ from bot.core.context import Context
 from bot.core.journal import Location
 from bot.store.database import Database
 from bot.store.schema import IS_UNFINISHED, entries, post_messages, tables
+from bot.store.tables import Store
 from bot.store.writing import Writes
 
 
@@ -23,7 +24,7 @@ class Role(StrEnum):
     KEPT = "kept"
 
 
-async def save(database: Database, ctx: Context, messages: Mapping[int, Role]) -> None:
+async def save(store: Store, ctx: Context, messages: Mapping[int, Role]) -> None:
     """Store the messages of the context's post, in place of those that it had."""
     post = ctx.story.root.entry
     writes = Writes()
@@ -33,7 +34,8 @@ async def save(database: Database, ctx: Context, messages: Mapping[int, Role]) -
         writes.insert("post_messages", row)
     if messages:
         writes.add_locations({(post.id, "board"): Location(post.place, min(messages))})
-    async with database.writer.begin() as connection:
+    store.guilds_with_posts.add(ctx.table.guild_id)
+    async with store.database.writer.begin() as connection:
         await writes.run(connection)
 
 

@@ -14,7 +14,7 @@ from bot.store import reading
 from bot.store.batch import Batch, Job, NoTable, Outcome
 from bot.store.database import Database
 from bot.store.faults import StorageFailure, UnknownOutcome, driver_error, is_outage
-from bot.store.listening import find_listened_channels, listened_channels
+from bot.store.listening import find_guilds_with_posts, find_listened_channels, listened_channels
 from bot.store.queue import FairQueue, Waiting
 from bot.store.schema import entries, tables
 from bot.store.writing import Writes
@@ -37,6 +37,8 @@ class Store:
         self.dice = dice
         # The table id of each channel whose chat is read, so that other chat costs no query.
         self.listening: dict[int, int] = {}
+        # In any other server, a deleted message costs no query.
+        self.guilds_with_posts: set[int] = set()
         self._cache: LRUCache[int, Table] = LRUCache(_CACHE_WEIGHT, getsizeof=_weight)
         # A hint of where a job is worth the write lock.
         self._channels_with_table: LRUCache[int, None] = LRUCache(_CHANNELS_REMEMBERED)
@@ -116,8 +118,9 @@ class Store:
         return self._cache.get(table_id)
 
     async def start_listening(self) -> None:
-        """Find the channels whose chat is read."""
+        """Find the channels whose chat is read, and the servers whose deletions are followed."""
         self.listening |= await find_listened_channels(self.database)
+        self.guilds_with_posts |= await find_guilds_with_posts(self.database)
 
     async def table_ids(self, guild_id: int) -> list[int]:
         """Return the ids of a server's tables, closed ones included."""

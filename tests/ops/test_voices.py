@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from aiohttp import web
 
 from tests.loopback.players import text_of
 from tests.loopback.server import PATIENCE
@@ -95,3 +96,24 @@ async def test_an_original_that_cannot_be_deleted_is_the_only_copy(discord, ana)
     said = ana.chat("Zeldarina: dos [[agi gd30]]")
     assert "GD 30" in text_of(await ana.sends(said))
     assert (posted(discord), [*discord.said]) == (["uno"], [said["id"]])
+
+
+@pytest.mark.parametrize("method", ["POST", "DELETE"])
+async def test_a_request_that_is_done_but_answered_with_a_502_leaves_the_words_once(
+    discord, ana, method
+):
+    def is_step(request):
+        return request.method == method and ("/webhook-" in request.path or method == "DELETE")
+
+    async def lose_one_answer(request):
+        if not is_step(request):
+            return None
+        discord.interfere = None
+        await request.match_info.handler(request)
+        return web.Response(status=502)
+
+    discord.interfere = lose_one_answer
+    await discord.deliver(ana.chat("Zeldarina: uno"))
+    await post_and_wait(discord, ana, "fin")
+    assert (posted(discord), discord.said) == (["uno", "fin"], {})
+    assert "uno" in text_of(await ana.types("/historial"))

@@ -22,6 +22,7 @@ webhook-namesake = { $name } (personaje)
 lacks-webhooks = aquí me falta el permiso «Gestionar webhooks».
 lacks-manage-messages = aquí me falta el permiso «Gestionar mensajes».
 lacks-webhook-room = el canal ya tiene 15 webhooks, y no cabe el mío.
+lacks-server-webhook-room = el servidor ya tiene 1000 webhooks, y no cabe el mío.
 lacks-same-webhook = alguien borró ese mensaje, o el webhook que lo publicó.
 lacks-webhook-answer = Discord no lo aceptó esta vez.
 menu-edit = Editar

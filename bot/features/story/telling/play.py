@@ -101,6 +101,12 @@ def is_post(story: Story) -> bool:
     return isinstance(story.entries[0].event, Spoken)
 
 
+def ever_began_with(story: Story, text: str) -> bool:
+    """Return whether a post's words began with a text, when it was made or after any edit."""
+    events = [entry.event for entry in story.entries]
+    return any(isinstance(each, ProseEvent) and each.prose.startswith(text) for each in events)
+
+
 def editable_post(ctx: Context) -> Spoken:
     """Return the post at hand, or refuse anyone but its author."""
     if ctx.action.entry.actor != ctx.actor.id:

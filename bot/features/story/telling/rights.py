@@ -1,15 +1,18 @@
 """What a post needs of the bot's permissions, and what it may do with its author's."""
 
+import logging
 from typing import Any, cast
 
 import discord
 
 from bot.gateway import obstacles
 from bot.gateway.asking import is_chat
-from bot.gateway.sending import Interaction
+from bot.gateway.sending import Interaction, describe_error
 from bot.ui.markup import Markup
 from bot.ui.words import say
 from mechanics.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 # Files are held in memory while they are copied.
 MOST_MEGABYTES = 25
@@ -21,6 +24,7 @@ FEWEST: dict[str, Any] = {
 
 _CAUSE_BY_CODE = {
     30007: "lacks-webhook-room",
+    30058: "lacks-server-webhook-room",
     10008: "lacks-same-webhook",
     10015: "lacks-same-webhook",
 }
@@ -102,7 +106,8 @@ def chat_obstacle(interaction: Interaction, original: discord.Message) -> Markup
 
 
 def explain_error(error: Exception) -> Markup:
-    """Return why Discord did not take a post, or a change to one."""
+    """Log why Discord did not take a post, or a change to one, and return how to say so."""
+    log.info("A post could not go through a webhook: %s", describe_error(error))
     if isinstance(error, discord.HTTPException) and error.code in _CAUSE_BY_CODE:
         return say(_CAUSE_BY_CODE[error.code])
     return say("lacks-unknown" if obstacles.is_barred(error) else "lacks-webhook-answer")

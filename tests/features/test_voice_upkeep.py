@@ -1,0 +1,110 @@
+"""What becomes of a post when something is done in Discord itself, or its first try is refused."""
+
+import gzip
+
+import pytest
+from sqlalchemy import event
+
+from tests.features.test_voices import LONG, POSTS, VOICES, said
+
+
+@pytest.fixture
+async def table(console):
+    await console.play(VOICES)
+    return console
+
+
+async def delete_in_discord(console, word, place="general", *, in_bulk=False):
+    """Delete the last message that holds a word, as its author or a moderator may."""
+    *_, post = [each for each in console.discord.history("gm", place) if word in each.text]
+    backend, channel_id = console.discord.env.backend, console.discord.channel(place).id
+    if in_bulk:
+        backend.bulk_delete_messages(channel_id, [post.id])
+    else:
+        backend.delete_message(channel_id, post.id)
+    await console.discord.env.settle()
+
+
+@pytest.mark.parametrize("in_bulk", [False, True])
+@pytest.mark.parametrize("line", ["Zeldarina: zzinsulto", "/decir zzinsulto"])
+async def test_a_post_deleted_in_discord_leaves_the_history_and_exports(table, line, in_bulk):
+    await table.play(f"ana> Zeldarina: zzsaludo\ndice> 3 4\nana> {line} [[agi gd9]]\nrestart>")
+    await delete_in_discord(table, "zzinsulto", in_bulk=in_bulk)
+    shown = await table.play("gm> /historial\nana> /datos exportar\ngm> /mesa exportar")
+    [file] = table.discord.seen_by("gm")[-1].files
+    for text in (shown, gzip.decompress(file.data).decode()):
+        assert ("zzsaludo" in text, "zzinsulto" in text) == (True, False)
+    assert said(table, "**8** contra GD 9")
+
+
+async def test_deleting_one_part_deletes_the_post_and_the_gm_can_bring_it_back(table):
+    await table.play(f"channel> general/hilo\nana> /decir {LONG}")
+    await delete_in_discord(table, "palabra249", "general/hilo")
+    assert said(table, "palabra", "general/hilo") == []
+    await table.play("gm> /deshacer\ngm> [Deshacer]")
+    parts = [text for author, text in said(table, "palabra", "general/hilo") if author]
+    assert " ".join(parts) == LONG
+
+
+async def test_deleting_a_message_that_could_not_be_replaced_withdraws_its_words(table):
+    table.discord.fail_requests("POST", POSTS, status=400, code=50035)
+    await table.play("ana> Zeldarina: zzperdón")
+    await delete_in_discord(table, "zzperdón")
+    assert "zzperdón" not in await table.play("gm> /historial")
+
+
+async def test_the_parts_that_an_edit_drops_do_not_delete_the_post(table):
+    await table.play(f"ana> /decir {LONG}\nana> <Editar: palabra249>\nana> (Texto: zzbreve)")
+    assert "zzbreve" in await table.play("gm> /historial")
+
+
+async def test_a_deletion_costs_no_query_in_a_server_with_no_posts(table):
+    await table.play("ana> hola")
+    statements = []
+    for engine in (table.database.reader, table.database.writer):
+        event.listen(engine.sync_engine, "before_cursor_execute", lambda *a: statements.append(a))
+    await delete_in_discord(table, "hola")
+    assert statements == []
+
+
+async def test_the_fix_of_a_refused_roll_takes_the_place_of_its_message(table, tmp_path):
+    (tmp_path / "mapa.txt").write_text("norte")
+    await table.play(f"ana> Zeldarina: busco [[mne gd7]] adjunto:{tmp_path}/mapa.txt\nrestart>")
+    await table.play("ana> [¿Por qué?]\ndice> 3 4\nana> [Es «men»]")
+    public = [each for each in table.discord.history("gm", "general") if not each.only_for]
+    [post] = [each for each in public if "busco" in each.text]
+    assert (post.author, post.text, post.files[0].data) == ("Zeldarina", "busco ①", b"norte")
+    assert said(table, "contra GD 7")
+    assert said(table, "No tiré") == []
+
+
+async def test_the_fix_of_another_line_leaves_a_refused_message_alone(table):
+    await table.play("ana> Zeldarina: busco [[mne gd7]]\nana> [¿Por qué?]")
+    await table.play("ana> /decir miro [[mne gd8]]\ndice> 3 4\nana> [Es «men»]")
+    assert said(table, "miro") == [("Zeldarina", "miro ①")]
+    assert said(table, "busco") == [("ana", "Zeldarina: busco [[mne gd7]]")]
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 10003), (401, 50027)])
+async def test_a_webhook_that_was_moved_or_lost_its_token_is_looked_for_again(table, status, code):
+    await table.play("channel> general/hilo\nana> Zeldarina: uno")
+    table.discord.fail_requests("POST", POSTS, status=status, code=code)
+    await table.play("ana> Zeldarina: dos")
+    assert said(table, "dos", "general/hilo") == [("Zeldarina", "dos")]
+
+
+async def test_a_post_is_edited_where_the_bot_may_not_read_the_history(table):
+    table.discord.withhold("general", "read_message_history")
+    await table.play("ana> Zeldarina: uno\nana> <Editar: uno>\nana> (Texto: otro)")
+    assert said(table, "otro") == [("Zeldarina", "otro")]
+
+
+async def test_words_that_look_like_the_line_of_a_reply_are_edited_away(table):
+    await table.play("ana> Zeldarina: -# ↩️ zzinsulto\\nhola")
+    await table.play("ana> <Editar: zzinsulto>\nana> (Texto: hola)")
+    assert said(table, "hola") == [("Zeldarina", "hola")]
+
+
+async def test_a_server_with_no_room_for_a_webhook_is_told_so(table):
+    table.discord.fail_requests("POST", "/channels/*/webhooks", status=400, code=30058)
+    assert "1000 webhooks" in await table.play("ana> /decir hola")
