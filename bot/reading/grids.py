@@ -303,7 +303,9 @@ def _bare_grids(parts: list[Grid], headings: list[str], name: str) -> list[Grid]
     caption = ""
     for part in filter(lambda each: each.rows, parts):
         rows = part.rows
-        if len(rows) == 1 or _is_title(rows, name):
+        first, *others = map(len, part.column(0))
+        is_headed = len(parts) > 1 and all(2 * first < other for other in others)
+        if not others or is_headed or _is_title(rows, name):
             [caption], *rows = rows
         if len(rows) > 1:
             grids.append(Grid(rows, [], headings, caption, is_bare=True))

@@ -16,6 +16,8 @@ from mechanics.random_tables import Die
 from mechanics.refusal import Refusal
 
 _QUOTED_ROOM = 60
+# What begins the lines of reStructuredText, JSON or HTML.
+_CODE_MARKS = (".. ", ":", "{", "<t", "<li")
 
 
 def read_markdown_table(text: str) -> Rows:
@@ -127,6 +129,12 @@ def read_grid(grid: Grid) -> Rows:
 def _list_rows(grid: Grid) -> list[str]:
     """Return a list's rows, or refuse it if most look numbered and one cannot be read so."""
     lines = grid.column(0)
+    if len(code := [line for line in lines if line.startswith(_CODE_MARKS)]) > 1:
+        raise Refusal("table-code", text=code[0][:_QUOTED_ROOM])
+    weighted = [line for line in lines if "," in line and line.rpartition(",")[2].isdigit()]
+    if 2 * len(weighted) > len(lines) and not any(map(numbering_of, lines)):
+        raise Refusal("table-weights", number=2)
+
     starts = [(line.lstrip("#[(<>").split() or [""])[0] for line in lines]
     looks_numbered = [word for word in starts if word[:1].isdigit() and not dice_named_in(word)]
     rows = []

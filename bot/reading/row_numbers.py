@@ -85,7 +85,7 @@ def dice_named_in(title: str) -> list[Die]:
     """Return the dice that a heading names: `Clima (2d6)` gives `[Die(2, 6)]`."""
     text = fold(title).replace("d%", f"d{_PERCENTILE}")
     words = "".join(each if each.isalnum() else " " for each in text).split()
-    return [die for word in words if (die := _die_of(word))]
+    return list(dict.fromkeys(filter(None, map(_die_of, words))))
 
 
 def _die_of(word: str) -> Die | None:

@@ -66,6 +66,8 @@ def test_a_published_table_has_its_own_die_and_rows(suffix, text, meant):
         ("md", "|d8+d12|x|\n|-|-|\n|2-6|a|\n|7-20|b|", "table-two-dice", ["1d8", "1d12"]),
         ("md", "# Mar (d6)\n- a\n- b", "table-count", 2),
         ("txt", "1.a\n2.b\n3.c", "table-unnumbered", "1.a"),
+        ("txt", ":min: 1\n:max: 3\nlobos", "table-code", ":min: 1"),
+        ("txt", "lobos,3\nosos,1", "table-weights", 2),
         ("txt", "1-4 a\n5+ b", "table-open", "5+"),
         ("csv", "d6,x\n01-feb,a\n3,b\n04-jun,c", "table-unnumbered", "01-feb | a"),
         ("csv", "x,frecuencia\na,3\nb,1", "table-weights", 2),
@@ -85,6 +87,17 @@ def test_each_table_of_a_file_is_named_by_its_headings():
     material = material_of(f"## Norte\n{rows}## Sur\n{rows}## Reglas\n1. Tira.\n2. Lee.")
     assert [entry.name for entry in material.entries] == ["Clima Norte", "Clima Sur"]
     assert material.skipped == ["Reglas"]
+
+
+def test_groups_of_bare_lines_need_titles_that_show():
+    material = material_of(
+        "Mar\nuna vela rota\nun remo solo\n\nRío\nun vado hondo\nuna barca", "txt"
+    )
+    assert [(each.name, each.table.die.sides) for each in material.entries] == [
+        ("Mar", 2),
+        ("Río", 2),
+    ]
+    assert refusal_of(material_of, "Ana\nBea\nEva\n\nLeo\nRai\nIvo").reason == "published-groups"
 
 
 PROSE = ["tabla B", "tira en la tabla B", "#", "\\", "[[Barón]]", "]]", ",", "y", "|", ";", "2d6"]
@@ -152,6 +165,11 @@ def test_a_coin_with_no_rate_is_left_out():
 def test_a_spreadsheets_grouping_titles_and_total_are_no_wares():
     material = material_of("Bazar,Datos\nObjeto,Precio\nPan,1 gp\nTotal,1 gp", "csv")
     assert [entry.name for entry in material.entries] == ["Pan"]
+
+
+def test_a_column_of_coins_is_part_of_each_price():
+    material = material_of("Name,cost,unit\nclub,1,sp\ndagger,2,gp", "csv")
+    assert [entry.price for entry in material.entries] == [Price(1, "sp"), Price(20, "sp")]
 
 
 def test_nothing_is_matched_unless_its_title_says_so():

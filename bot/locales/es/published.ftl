@@ -37,6 +37,7 @@ refusal-published-groups = Hay varios grupos de renglones, y no sé si «{ $text
 refusal-published-tables = De un archivo entran hasta { $limit } tablas. Pártelo en varios.
 refusal-published-table = **{ $name }**: { $problem }
 refusal-table-not-one = Aquí va una sola tabla, con cada fila en su renglón. Pégala en `/biblioteca guardar tabla +`, o sube el archivo con `/biblioteca importar`.
+refusal-table-code = «{ $text }» parece código, y no una fila. Sirven Markdown, CSV y texto sin marcas.
 refusal-table-open = Con «{ $text }» no sé qué dado se tira. Ponlo en el título, o antes de la primera fila: «2d6; 6 o menos: nada; 7+ lobos».
 refusal-table-short = Se tira { $die }, pero las filas se acaban antes del { $number }.
 refusal-table-count = Se tira { $die }, que da { $totals } resultados, pero hay { $count } filas sin numerar.

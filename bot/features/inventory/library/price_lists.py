@@ -87,14 +87,26 @@ def wares_of(grid: Grid, matched: Mapping[str, str]) -> Iterator[Ware]:
     price_titles = [title for title in titles if fold(title) in family] or [matched["price"]]
     known_coins = word_set("columns.usual-coins").union(codes("columns.coins"))
     title_coin = min(_words_of(matched["price"]) & known_coins, default="")
+    coin_title = _coin_column(grid, known_coins)
 
     for number, row in enumerate(grid.rows, 1):
         cells = dict(zip(titles, row, strict=False))
         filled = [title for title in price_titles if cells.get(title, "").strip("-–— ")]
         price = " ".join(f"{cells[each]} {each}" if family else cells[each] for each in filled)
+        if price[-1:].isdigit():
+            price = f"{price} {cells.get(coin_title, '')}".strip()
         amounts = [(amount, coin or title_coin) for amount, coin in parse_amounts(price)]
         name, notes = cells.get(matched["name"], ""), cells.get(matched["notes"], "")
         yield Ware(number, name, price, notes, amounts, any(row[len(titles) :]))
+
+
+def _coin_column(grid: Grid, known_coins: frozenset[str]) -> str:
+    """Return the title of the column that gives each row's coin, if there is one."""
+    for at, title in enumerate(titles_of(grid)):
+        coins = sum(fold(cell) in known_coins for cell in grid.column(at))
+        if 2 * coins > len(grid.rows) or fold(title) in word_set("columns.coin"):
+            return title
+    return ""
 
 
 def parse_amounts(cell: str) -> Amounts:

@@ -109,14 +109,17 @@ def _add_tables(material: Material, game: AnyGame, source: Source, grids: list[G
 
 
 def _names_of(tables: Sequence[Grid], source: Source) -> list[str]:
-    """Return a different name for each table. Namesakes take the heading above, or a number."""
+    """Return a different name for each table. Namesakes go by what else stands above them."""
     if source.is_pasted and len(tables) == 1:
         return [source.name]
     own_names = [name_of(table) or plain_name(source.name) for table in tables]
     names = []
     used: Counter[str] = Counter()
     for table, name in zip(tables, own_names, strict=True):
-        if own_names.count(name) > 1 and len(table.headings) > 1:
+        neighbours = [each for each in tables if each.headings == table.headings]
+        if own_names.count(name) > 1 and len(neighbours) > 1 and len(table.titles) == 2:
+            name = table.titles[1]
+        elif own_names.count(name) > 1 and len(table.headings) > 1:
             name = f"{name} {name_of(Grid([], headings=table.headings[:-1]))}"
         name = plain_name(name[:_NAME_ROOM]) or Shelf.TABLE.title()
         used[key(name)] += 1
