@@ -284,7 +284,8 @@ def _section_grids(parts: list[Grid], headings: list[str], name: str) -> list[Gr
         prose = []
 
     grids = [grid for grid in grids if len(grid.rows) > 1 or grid.titles]
-    return grids or _bare_grids(parts, headings, name)
+    lists = [part for part in parts if all(len(row) == 1 for row in part.rows)]
+    return grids or _bare_grids(lists, headings, name)
 
 
 def _is_continued(grid: Grid, part: Grid) -> bool:

@@ -127,7 +127,8 @@ def write_row(row: Row) -> str:
     """Return the text that reads as a row, with no escapes unless it needs them."""
     plain = _written(row, str)
     with suppress(Refusal):
-        if read_row(plain) == row:
+        # In a last row, an opening `#` would begin the table's description.
+        if read_row(plain) == row and not plain.startswith("#"):
             return plain
     return _written(row, _escaped)
 

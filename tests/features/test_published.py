@@ -117,6 +117,11 @@ def test_a_markdown_table_in_a_cell_keeps_its_die():
     assert described(entry) == "Mar 2d6: 2-6 a / 7-12 b #c"
 
 
+def test_a_last_row_that_opens_with_a_hash_is_no_description():
+    game, entries = gm_at().game, material_of("sal\n# de dientes", "csv").entries
+    assert spreadsheet.read(game, b"".join(spreadsheet.lines(game, entries))) == entries
+
+
 def test_the_largest_table_is_exported_and_imported():
     game = gm_at().game
     entries = material_of(f"{'a # b; ' * 142}hierro\n" * 300, "txt").entries
