@@ -65,18 +65,15 @@ async def test_a_port_in_use_is_explained():
 async def test_the_demo_opens_on_the_first_scene_and_says_what_to_tap(game, tmp_path):
     async with ready_table(game) as (_, page), chromium() as browser:
         tab = await Tab.open(browser, page.url)
-        await expect(tab.last).to_contain_text("Toca «Leer en voz alta»")
+        await expect(tab.last).to_contain_text("Toca un botón 🎲")
         await expect(tab.last).to_be_in_viewport(ratio=0.9)
-        await expect(tab.page.get_by_role("button", name="Leer en voz alta")).to_be_in_viewport()
+        await expect(tab.messages.filter(has_text="📖 Narración")).to_be_in_viewport(ratio=0.9)
         await tab.page.screenshot(path=tmp_path / "opening.png")
 
-        await tab.press("Leer en voz alta")
-        await expect(tab.last).to_contain_text("Narración")
-        await expect(tab.last).to_be_in_viewport()
-        await tab.page.screenshot(path=tmp_path / "read.png")
+        await tab.press("🎲")
         await tab.become("Ana")
-        await expect(tab.last).to_contain_text("Narración")
-        await expect(tab.page.get_by_role("button", name="Leer en voz alta")).to_have_count(0)
+        await expect(tab.last.get_by_role("button", name="Tirar")).to_be_in_viewport()
+        await expect(tab.messages.filter(has_text="Solo tú ves esto")).to_have_count(0)
 
 
 @needs_chromium

@@ -77,7 +77,7 @@ def _standing_moves(story, health):
             yield from ((entry, move) for move in _moves(asked, health))
             # Who rested is a matter of rules that other tests hold; what it gives them is not.
             for change in entry.changes if entry.event.kind == "rested" else ():
-                if change.key[3] == "pools":
+                if change.key[3:4] == ("pools",):
                     yield entry, (int(change.key[1]), change.key[4], (FULL, None))
 
 

@@ -11,7 +11,9 @@ from bot.features.inventory.library.summaries import step_label, step_text
 from bot.features.resources.loot.cards import with_loot
 from bot.features.story.adventures import play
 from bot.features.story.adventures.play import LootFound, MarksCleared, ReadAloud, SceneOpened
-from bot.ui.actions import Run, render_event
+from bot.features.story.recap.beats import POST
+from bot.ui.actions import Run, author_name, render_event
+from bot.ui.beats import Beat, tell_event
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Style
 from bot.ui.editing import EditEntry, edit_button
 from bot.ui.markup import Markup, escape, join, quote
@@ -120,6 +122,12 @@ def render_read_aloud(event: ReadAloud, view: View) -> Card:
     lines: list[Markup] = [say("adventure-read"), *quote(event.prose)]
     buttons = [Button(say("adventure-own-sheet"), Run("ficha ver", "")), scene_button()]
     return Card(lines, buttons, overflows=True, heading_lines=1)
+
+
+@tell_event.register
+def tell_read_aloud(event: ReadAloud, view: View) -> Iterator[Beat]:
+    if event.prose:
+        yield Beat(POST, what=author_name(view))
 
 
 @render_event.register
