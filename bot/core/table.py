@@ -233,6 +233,8 @@ class Table:
     # By the key of each thing that is owed: when its wait began, and when each reminder was sent.
     owed_since: Mapping[str, int] = field(default_factory=dict, compare=False)
     reminded: Mapping[str, tuple[int, ...]] = field(default_factory=dict, compare=False)
+    # The time of the reminders that some process has yet to finish sending, if any.
+    reminding_since: int | None = field(default=None, compare=False)
     # No reminder is due, and no absence ends, before this time.
     alarm: int | None = field(default=None, compare=False)
 

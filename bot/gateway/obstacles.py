@@ -36,6 +36,13 @@ def require_answerable(interaction: Interaction) -> None:
         raise Refusal("thread-closed")
 
 
+def is_refusal(error: Exception) -> bool:
+    """Return whether the answer was no. After any other error, Discord may be down."""
+    if isinstance(error, discord.HTTPException):
+        return error.status < 500
+    return isinstance(error, DirectMessagesOff)
+
+
 def is_barred(error: Exception) -> bool:
     """Return whether Discord forbade the request, so that repeating it would not help."""
     return isinstance(error, discord.Forbidden) or _code(error) in _THREAD_IS_CLOSED

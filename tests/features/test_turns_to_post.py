@@ -10,6 +10,7 @@ from bot.features.story.posting import play as posting
 from bot.grammar.terms import Term
 from bot.reading.times import DAY, end_of
 from bot.store.batch import Job
+from tests.properties.playing import table_of
 from tests.samples import D6_TABLE, FANTASIA_TABLE
 from tests.store.audit import all_rows, stored_tables
 from tests.store.jobs import HERE, open_store, seat
@@ -144,6 +145,24 @@ async def test_a_late_player_is_reminded_once_and_then_the_gm_once(console):
     assert second.count("⏰") == 1
     assert "(en @gm)" in second
     assert await console.play("clock> 30d") == ""
+
+
+async def test_a_reminder_whose_process_died_before_sending_it_is_sent_later(console):
+    await console.play(f"{ORDER}{REMINDING}clock> 23h")
+    now = int(console.discord.now().timestamp())
+    claim = await claim_reminders(console.store, (await table_of(console)).id, now + 3600)
+    assert claim.reminders
+    shown = await console.play("restart>\nclock> 2h")
+    assert (shown.count("⏰"), "(en @ana)" in shown) == (1, True)
+    assert await console.play("clock> 22h") == ""
+    assert "(en @gm)" in await console.play("clock> 2h")
+
+
+async def test_a_reminder_that_falls_due_while_discord_is_down_is_sent_later(console):
+    await console.play(ORDER + REMINDING)
+    console.discord.fail_requests("POST", "/channels/*/messages", status=503, times=2)
+    shown = await console.play("clock> 25h")
+    assert (shown.count("⏰"), "(en @ana)" in shown) == (1, True)
 
 
 async def test_of_two_processes_only_one_may_send_a_reminder(any_url):

@@ -78,7 +78,8 @@ def _as_counted(facts):
 
 def _document(table):
     recorded = replace(table, guild_id=0, sequence=0, members={}, last_rolls={})
-    recorded = replace(recorded, updates=0, posts={}, owed_since={}, reminded={}, alarm=None)
+    recorded = replace(recorded, updates=0, posts={}, owed_since={}, alarm=None)
+    recorded = replace(recorded, reminded={}, reminding_since=None)
     return _TABLE.dump_python(recorded, mode="json")
 
 

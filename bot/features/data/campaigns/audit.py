@@ -162,7 +162,12 @@ def _check_times(table: Table) -> None:
     # A redo may have brought an order back to a table that was full.
     require(len(table.orders) <= 2 * MAX_ORDERS)
     require(all(len(order.seats) <= MAX_SEATS for order in table.orders.values()))
-    times = [table.updates, table.alarm or 0, *table.owed_since.values()]
+    times = [
+        table.updates,
+        table.alarm or 0,
+        table.reminding_since or 0,
+        *table.owed_since.values(),
+    ]
     times += [time for sent in table.reminded.values() for time in sent]
     require(all(0 <= time < _YEAR_3000 for time in times))
 

@@ -12,6 +12,7 @@ from bot.core.context import Context
 from bot.core.view import View
 from bot.features.story.telling.play import Spoken
 from bot.gateway.client import Cubilete
+from bot.gateway.obstacles import is_refusal
 from bot.gateway.portraits import portrait_url
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error
 from bot.gateway.webhooks import Channel
@@ -79,7 +80,7 @@ async def send_parts(
             sent.append(copy.id)
     except UNDELIVERED as error:
         await delete(client, channel, sent)
-        if may_have_retried() or not _is_refusal(error):
+        if may_have_retried() or not is_refusal(error):
             await _delete_strays(interaction, channel, ())
         raise
 
@@ -130,7 +131,7 @@ async def remove_original(
         if is_gone and may_have_retried():
             # It may be an earlier try that deleted it.
             return copies
-        if not _is_refusal(error):
+        if not is_refusal(error):
             # It may be gone, so the copies must stay. The next connection tries again.
             return {original.id: Role.UNFINISHED} | copies
         await delete(client, cast(Channel, original.channel), copy_ids)
@@ -145,8 +146,3 @@ def _start_retry_watch() -> Callable[[], bool]:
     now = asyncio.get_running_loop().time
     start = now()
     return lambda: now() - start >= _RETRY_SECONDS
-
-
-def _is_refusal(error: Exception) -> bool:
-    """Return whether Discord said no. After any other error, the request may have been done."""
-    return isinstance(error, discord.HTTPException) and error.status < 500
