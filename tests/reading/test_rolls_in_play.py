@@ -44,7 +44,7 @@ def labels(console, name):
         (FANTASIA, "@Cubilete [[agi gd9]] como:Aria", "3 4", "Aria · Agilidad"),
         (FANTASIA, "@Cubilete tiro espíritu para convencerlo", "3 4", "«para convencerlo»"),
         (FANTASIA, "@Cubilete puedes tirar agilidad?", "3 4", "**8**"),
-        (FANTASIA, "@Cubilete crear personaje", "", "Por aquí tiro"),
+        (FANTASIA, "@Cubilete crear personaje", "", "[Crear mi personaje]"),
         (FANTASIA, "@Cubilete fue genial", "", "Por aquí tiro"),
         (FANTASIA, "@Cubilete suerte!", "", "Por aquí tiro"),
     ],

@@ -409,7 +409,8 @@ def test_a_sentence_after_a_purchase_spends_no_luck_unasked():
 
 def test_a_paid_purchase_may_have_a_comment():
     paid = purchase(context(FANTASIA), "Poción x2 para el viaje", None)
-    assert (paid.entry.name, paid.lots, paid.note) == ("Poción", 2, "para el viaje")
+    [ware] = paid.wares
+    assert (ware.entry.name, ware.count, paid.note) == ("Poción", 2, "para el viaje")
 
 
 @pytest.mark.parametrize(

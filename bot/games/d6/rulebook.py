@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.core.registry import System
 from bot.games.d6.facts import gear_effect
 from bot.games.d6.reading.settings import SETTINGS
+from bot.reading.settings import APPROVAL
 from bot.text.words import codes
 from bot.ui.facts import adjective
 from bot.ui.markup import Markup, join, number, signed
@@ -60,7 +61,8 @@ TOPICS = topics(
             Subject("firearms", spellings=spellings_for(codes("d6-sheet.weapon"), *FIREARMS)),
             Subject("explosives", spellings=spellings_for(codes("d6-thing.type"), *BLASTS)),
             Subject("armour", spellings=spellings_for(codes("d6-thing.type"), *ARMOUR_BONUS)),
-            Subject("stacks", ["resale"]),
+            Subject("stacks"),
+            Subject("shop", ["resale"]),
             Subject("ammunition"),
         ],
         "horror": [
@@ -82,7 +84,8 @@ TOPICS = topics(
         "table": [
             Subject("clock"),
             Subject("rest"),
-            Subject("settings", [each.field for each in SETTINGS]),
+            Subject("approval", [APPROVAL.field]),
+            Subject("settings", [each.field for each in (*SETTINGS, APPROVAL)]),
         ],
     },
 )

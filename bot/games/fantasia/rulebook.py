@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.registry import System
 from bot.games.fantasia.reading.settings import SETTINGS
+from bot.reading.settings import APPROVAL
 from bot.text.words import codes
 from bot.ui.markup import Markup, join, number
 from bot.ui.topics import Subject, rows, topics
@@ -28,7 +29,8 @@ TOPICS = topics(
             *map(Subject, ("creation", "primaries", "secondaries")),
             Subject("pools", ["starting_health"]),
             *map(Subject, ("levels", "items")),
-            Subject("stacks", ["resale"]),
+            Subject("stacks"),
+            Subject("shop", ["resale"]),
         ],
         "combat": [
             Subject("attack", ["applies_hits"]),
@@ -40,7 +42,8 @@ TOPICS = topics(
         "table": [
             Subject("clock"),
             Subject("rest"),
-            Subject("settings", [choice.field for choice in SETTINGS]),
+            Subject("approval", [APPROVAL.field]),
+            Subject("settings", [each.field for each in (*SETTINGS, APPROVAL)]),
         ],
     },
 )

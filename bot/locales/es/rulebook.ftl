@@ -7,6 +7,8 @@ rule-house = 🏠 **Regla de la casa**
 rule-bot = 🎲 **En el bot:** { $how }
 rule-in-force = ⚙️ En esta mesa · **{ $setting }**.
 rule-by-default = ⚙️ Por defecto · **{ $setting }**.
+rule-in-force-all = **En esta mesa**
+rule-by-default-all = **Por defecto**
 rule-otherwise = ⚙️ Si la mesa lo elige · **{ $setting }**.
 # A setting's name and value come without their accents.
 rule-configure = `/mesa ajustes { $line }`
@@ -71,6 +73,12 @@ rule-stacks-house =
     - Lo que «drena» da a quien lo usa los puntos que cada objetivo pierde de verdad, hasta su propio máximo.
     - Sobre uno mismo, o si solo cura o quita estados, se aplica al momento. Lo demás espera a «Aplicar».
     - Lo que mueva Suerte, Cordura, REC, Afortunado o XP, mate o resucite, lo aplica quien dirige.
+rule-shop-house =
+    - Lo que tiene un precio en monedas en la biblioteca se compra y se vende sin tirar. Si son varias cosas, van todas o ninguna.
+    - Lo que paga una venta se redondea hacia abajo.
+rule-approval-house =
+    - Si la mesa lo pide, la ficha nueva de un jugador y los cambios en sus números esperan a que quien dirige toque «Aprobar».
+    - Lo que pasa al jugar no espera: los ajustes, las compras y el botín.
 rule-rest-house =
     - Un descanso llena PV y PM, y termina los estados que tienen final. No devuelve Suerte ni Cordura.
     - No descansan los muertos, ni los PNJ caídos.

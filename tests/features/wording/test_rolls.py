@@ -96,12 +96,17 @@ async def test_luck_that_is_said_to_be_spent_is_asked_about(console):
 
 
 @pytest.mark.parametrize(
-    "stakes", ["si fallan 1d6+2 de daño", "o 2d6 de daño", "el que falle tiene -1 todo el día"]
+    "stakes", ["si caen 1d6+2 de daño", "o 2d6 de daño", "el que falle tiene -1 todo el día"]
 )
 async def test_notation_in_the_middle_of_a_sentence_is_asked_about(console, stakes):
     shown = await console.play(f"{D6}gm> /pedir fis atl dif 8 {stakes}")
     assert f". fis atl dif 8 # {stakes}\n[" in shown
     assert shown.endswith("[Es un comentario]")
+
+
+async def test_damage_for_whoever_fails_is_a_trap(console):
+    await console.play(f"{D6}dice> 1\ngm> /pedir fis atl dif 12 si fallan 1d6+2 de daño")
+    assert "−3" in await console.play("dice> 1\nana> [Tirar]\ngm> [Aplicar]")
 
 
 async def test_a_modifier_among_its_reasons_is_one_tap_from_counting(console):
@@ -128,7 +133,7 @@ async def test_what_an_opposed_roll_is_against_may_be_only_its_comment(console):
     assert "«contra la corriente»" in shown
 
 
-@pytest.mark.parametrize("text", ["tira los dados", "mente a ver si veo algo", "crear personaje"])
+@pytest.mark.parametrize("text", ["tira los dados", "mente a ver si veo algo", "subir de nivel"])
 async def test_an_order_in_the_chat_is_never_met_with_silence(console, text):
     assert "Por aquí tiro" in await console.play(f"{FANTASIA}ana> @Cubilete {text}")
 

@@ -141,10 +141,16 @@ async def test_a_purchase_with_a_doubtful_name_still_reaches_the_sheet(console):
     assert "balas para la pistola" in await console.play("ana> /ficha ver\nana> [Equipo]")
 
 
-@pytest.mark.parametrize("line", ["linterna y escopeta", "revolver y 12 balas"])
-async def test_two_things_are_not_bought_at_the_first_ones_difficulty(console, line):
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("linterna y escopeta", "cada tirada va en su propio"),
+        ("revolver y 12 balas", "Falta la dificultad"),
+    ],
+)
+async def test_two_things_are_not_bought_at_the_first_ones_difficulty(console, line, told):
     await console.play(D6 + "gm> [Biblioteca de ejemplo]")
-    assert "Falta la dificultad" in await console.play(f"ana> /comprar {line}")
+    assert told in await console.play(f"ana> /comprar {line}")
 
 
 @pytest.mark.parametrize(
@@ -181,7 +187,7 @@ async def test_a_spare_armour_is_worn_by_a_taker_who_has_none_and_carried_by_ano
     assert "Ya lleva otra armadura" in await console.play("ana> /equipo dar Jubón a:Auron")
 
 
-@pytest.mark.parametrize("line", ["Espada y escudo", "Pocion para Auron"])
+@pytest.mark.parametrize("line", ["Espada y trabuco", "Pocion para Auron"])
 async def test_no_button_buys_part_of_what_was_asked_for(console, line):
     await console.play(f"{FANTASIA}ana> /equipo poner 900 gil")
     shown = await console.play(f"ana> /comprar {line}")

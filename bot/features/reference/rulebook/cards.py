@@ -73,10 +73,15 @@ def entry(topic: Topic, table: Rules | None) -> list[str]:
     # The topic that lists every setting stays short, since each is explained in its own.
     is_overview = len(settings) == len(settings_of(rules.kind))
     label = "rule-in-force" if own_rules else "rule-by-default"
+    if is_overview:
+        rulings.append(say(f"{label}-all"))
 
     for setting in settings:
         current = getattr(rules, setting.field)
-        if is_overview or not isinstance(setting, Choice):
+        if is_overview:
+            rulings.append(f"- ⚙️ {describe_setting(setting, current)}")
+            continue
+        if not isinstance(setting, Choice):
             rulings.append(f"- {say(label, setting=describe_setting(setting, current))}")
             continue
         rulings.append(_explain_ruling(label, setting, current))
