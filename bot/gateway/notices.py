@@ -9,6 +9,7 @@ import discord
 from bot.gateway.messages import message
 from bot.gateway.obstacles import UNDELIVERED, DirectMessagesOff
 from bot.gateway.threads import members_among
+from bot.gateway.webhooks import Channel
 from bot.store import preferences
 from bot.ui.card import Card
 
@@ -38,9 +39,7 @@ async def post_in(client: discord.Client, guild_id: int, place: int, card: Card)
     try:
         # An archived thread is in no cache, and another shard may have the server.
         channel = await client.fetch_channel(place)
-        if not isinstance(channel, discord.TextChannel | discord.VoiceChannel | discord.Thread):
-            return
-        if channel.guild.id != guild_id:
+        if not isinstance(channel, Channel) or channel.guild.id != guild_id:
             return
         if card.pings and isinstance(channel, discord.Thread) and channel.is_private():
             card = replace(card, pings=await members_among(channel, card.pings))

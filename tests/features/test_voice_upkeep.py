@@ -78,6 +78,15 @@ async def test_the_fix_of_a_refused_roll_takes_the_place_of_its_message(table, t
     assert said(table, "No tiré") == []
 
 
+async def test_a_refused_message_is_rewritten_in_a_form_that_has_its_own_text(table):
+    await table.play("ana> Zeldarina: busco\\ny rebusco [[mne gd7]]\nana> [¿Por qué?]\nrestart>")
+    assert "busco\ny rebusco [[mne gd7]]" in await table.play("ana> [Volver al texto]")
+    await table.play("dice> 3 4\nana> (Texto: Zeldarina: busco\\ny rebusco [[men gd7]])")
+    assert [each for each in said(table, "busco") if each[0]] == [
+        ("Zeldarina", "busco\ny rebusco ①")
+    ]
+
+
 async def test_the_fix_of_another_line_leaves_a_refused_message_alone(table):
     await table.play("ana> Zeldarina: busco [[mne gd7]]\nana> [¿Por qué?]")
     await table.play("ana> /decir miro [[mne gd8]]\ndice> 3 4\nana> [Es «men»]")

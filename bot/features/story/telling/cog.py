@@ -23,9 +23,9 @@ async def speak(interaction: Interaction, texto: str, como: str | None = None) -
 @on_press(Speak)
 async def open_speech_form(interaction: Interaction, press: Speak) -> None:
     end_trial(interaction)
-    await send_form(
-        interaction, speech_form(press.acting_as[:MAX_NAME], drafts.last_draft(interaction))
-    )
+    refused = await posting.find_refused_post(interaction)
+    text = refused.original.content if refused else drafts.last_draft(interaction)
+    await send_form(interaction, speech_form(press.acting_as[:MAX_NAME], text))
 
 
 @on_press(Spoke)

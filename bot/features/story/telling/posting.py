@@ -15,12 +15,13 @@ from bot.core.journal import Location
 from bot.features.story.telling import copies, play, rights
 from bot.gateway import sending, unsaid
 from bot.gateway.asking import run_use_case, store_of
-from bot.gateway.chat import find_refused_message
+from bot.gateway.chat import Refused, find_refused_message
 from bot.gateway.chat_interaction import ChatInteraction
 from bot.gateway.memory import memory_of
 from bot.gateway.sending import UNDELIVERED, Interaction, reply
 from bot.gateway.showing import show_consequences, show_outcome
 from bot.gateway.webhooks import Channel
+from bot.reading.finding_rolls import MAX_TEXT
 from bot.store import posts
 from bot.store.batch import Outcome
 from bot.store.posts import Role
@@ -44,7 +45,7 @@ async def show_speech(interaction: Interaction, ctx: Outcome) -> None:
 
     await sending.stop_clock(interaction)
     await sending.defer(interaction)
-    if refused := await find_refused_message(interaction, "decir"):
+    if refused := await find_refused_post(interaction):
         with suppress(*UNDELIVERED):
             await refused.notice.delete()
         await _replace_message(interaction, ctx, refused.original)
@@ -64,6 +65,12 @@ async def show_speech(interaction: Interaction, ctx: Outcome) -> None:
 async def show_voiced_message(interaction: Interaction, ctx: Outcome) -> None:
     """Answer a chat message that is written in a character's voice."""
     await _replace_message(interaction, ctx, cast(ChatInteraction, interaction).source)
+
+
+async def find_refused_post(interaction: Interaction) -> Refused | None:
+    """Return the voiced message that the user is fixing, unless `/decir` could not hold it all."""
+    refused = await find_refused_message(interaction, "decir")
+    return refused if refused and len(refused.original.content) <= MAX_TEXT else None
 
 
 async def explain_unvoiced(interaction: Interaction, cause: Markup) -> None:
