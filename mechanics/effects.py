@@ -1,6 +1,6 @@
 """An effect: a change to a character's pools, stacks and states, whatever causes it."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
@@ -141,6 +141,11 @@ class Effect:
         """Return the health that it takes, once its dice are rolled."""
         losses = [shift for shift in self.shifts if shift.reserve == health_pool and shift.is_loss]
         return sum(scaled(-loss.points, *scales) for loss in losses)
+
+    def with_secret_states(self, but: Container[str] = ()) -> "Effect":
+        """Return it with each state that it gives made secret, unless its slot is in `but`."""
+        gains = self.gains.items()
+        return replace(self, gains={at: replace(s, is_secret=at not in but) for at, s in gains})
 
     def limited_to(self, sheet: BaseSheet) -> Self:
         """Return it without its changes to pools that the sheet's rules no longer have."""

@@ -99,6 +99,8 @@ def effect_of(reading: Reading, health_pool: str = HEALTH) -> Effect:
     if len(reading.all(*EFFECT.subjects)) > MAX_CHANGES:
         raise Refusal("effect-limit", limit=MAX_CHANGES)
 
+    for term in reading.all("gain"):
+        _check_damage_is_the_states(term.value)
     states = [state_of(term.value) for term in reading.all("gain")]
     shifts = [shift for term in reading.all("shift") for shift in _shifts_of(term, health_pool)]
     effect = Effect(
@@ -110,6 +112,16 @@ def effect_of(reading: Reading, health_pool: str = HEALTH) -> Effect:
     if len({each.subject for each in effect.amounts}) < len(effect.amounts):
         raise Refusal("adjust-twice")
     return effect
+
+
+def _check_damage_is_the_states(state: Reading) -> None:
+    """Ask about `estado +herido daño -3`, whose end may as well be damage that is taken once."""
+    last = state.terms[-1]
+    if last.slot == "damage" and last.code == "signed" and last.value < 0:
+        text = state.text(last)
+        if text.endswith(f" {last.value}"):
+            meant = [f", {text}", spell_term(STATE, last, {})]
+            raise ask_about(state, last, "damage-taken-or-dealt", meant, or_comment=False)
 
 
 def _ask_about_state(reading: Reading, term: Term) -> Refusal:

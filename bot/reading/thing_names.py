@@ -31,7 +31,8 @@ class Name(NewName):
         line = source.line
         if line.tokens[at].text in _QUOTES:
             return super().read(source, at)
-        if line.text(at, at + 1) in word_set("thing.after-count"):
+        first = line.text(at, at + 1)
+        if first in word_set("thing.after-count") or first in word_set("thing.joiners"):
             return ()
 
         opening_end = _longest(self.opening.read(source, at), at) if self.opening else at

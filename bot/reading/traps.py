@@ -19,6 +19,7 @@ _OUTCOME = replace(
 ).with_slots(
     Slot("adjustment.element"),
     Slot("adjustment.usual-element", rivals=("element",), unlisted=True, local=True),
+    Slot("request.unread-state", refused=True, local=True),
 )
 TRAP_HOLES = {"trap": Nested(_OUTCOME)}
 TRAP_SLOTS = (

@@ -112,3 +112,21 @@ dice> 2 2
 async def test_the_board_does_not_tell_of_a_secret_sleep(fight):
     await fight.play("gm> /ajustar estado +trance pierde el turno a:Goblin 4 secreto:sí")
     assert "[Atacan los 5]" in await fight.play("ana> /combate ver")
+
+
+async def test_each_one_that_drains_is_named(fight):
+    await fight.play("gm> /pnj crear Vampiro x2 pv10 equipo: Colmillo cuerpo a cuerpo 1d drena")
+    await fight.play(f"dice> {HIT * 2}\ngm> /atacar colmillo objetivo:Sabin como:Vampiros")
+    card = await fight.play("gm> [Aplicar]")
+    assert "Aplicado: Sabin · PV 24/30" in card
+    assert "lo gana Vampiro 1" in card
+    assert "lo gana Vampiro 2" in card
+
+
+async def test_a_group_is_offered_no_hold(console):
+    await console.play("gm> /mesa crear d6 nombre:Casa\ngm> /pnj crear Sectario x2 pv8")
+    await console.play("dice> 6 5\ngm> /combate iniciar a:Sectarios")
+    assert "[agarre]" in await console.play("gm> [Atacar o usar]")
+    offered = await console.play("gm> [Atacan los 2]")
+    assert "[desarmado]" in offered
+    assert "[agarre]" not in offered

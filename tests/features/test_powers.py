@@ -246,3 +246,51 @@ async def test_a_ready_made_character_takes_the_librarys_things_and_asks_nothing
     """)
     assert "Botiquín ×2 (PV +3)" in await console.play("ana> [Estudio]")
     assert "pistola +2" in await console.play("bea> [Acción]")
+
+
+async def test_a_weapon_with_uses_is_not_taken_in_hand_until_it_is_named_again(console):
+    await console.play(f"{FANTASIA}ana> /equipo poner Espada 2d")
+    await console.play("ana> /equipo poner Tajo cuerpo a cuerpo 4d usos: 1 por combate")
+    assert "Ada → Bob · Espada" in await console.play("dice> 1 2\nana> /atacar Bob")
+    assert "Espada → **Tajo**" in await console.play("ana> /equipo poner Tajo")
+
+
+async def test_a_spell_with_uses_needs_no_cost(console):
+    await console.play(FANTASIA)
+    added = await console.play("ana> /equipo poner Aliento magia 3d usos: 1 por combate")
+    assert "Aliento (daña 3d, 0 PM, 1/1 por combate)" in added
+
+
+async def test_damage_after_a_state_is_asked_about_if_it_may_be_taken_at_once(console):
+    await console.play(FANTASIA)
+    assert "recibe ahora" in await console.play("gm> /ajustar estado +herido daño -3 a:Ada")
+    assert "PV 27/30" in await console.play("gm> [, daño -3]")
+    assert "flojo (daño −3)" in await console.play("gm> /ajustar estado +flojo daño-3 a:Ada")
+    weak = await console.play("gm> /ajustar estado +flojo daño -3 2 turnos a:Bob")
+    assert "flojo (daño −3, 2 turnos)" in weak
+
+
+async def test_a_later_level_raises_a_score_once(console):
+    await console.play(FANTASIA)
+    await console.play("gm> /biblioteca guardar magia Piro 2d pm3")
+    monk = "Monje fue+1 dpv1 dpm1 nivel 2: fue+1 y agi+1 nivel 3: Piro, men+1"
+    await console.play(f"gm> /biblioteca guardar profesion {monk}")
+    await console.play("cai> /ficha crear Yang fue1 vit1 esp1 profesion: Monje")
+    for _ in range(2):
+        await console.play("dice> 1 1\ngm> /mejorar nivel personaje:Yang")
+    sheet = await console.play("cai> /ficha ver")
+    assert "FUE 3 · AGI 1 · VIT 1 · MEN 1" in sheet
+    assert "Piro (daña 2d, 3 PM)" in await gear_of(console, "cai")
+
+    for again in ("Monje", "Monje fue+2 agi+1 men+1"):
+        assert "Ya estaba así" in await console.play(f"cai> /ficha editar profesion: {again}")
+    assert "nivel 3: Piro suma men+1" in await console.play("gm> /biblioteca exportar")
+
+
+async def test_a_chosen_madness_may_say_what_it_is_about_and_that_it_is_secret(console):
+    await console.play(D6)
+    await console.play("gm> /locura dar fobia a las arañas en secreto personaje:Ada")
+    sheet = await console.play("ana> /ficha ver")
+    assert "Fobia" in sheet
+    assert "a las arañas" in sheet
+    assert "Fobia" not in str(console.discord.seen_by("bea"))

@@ -105,3 +105,20 @@ async def test_sistema_d6_says_what_selling_means(console):
     await console.play("gm> /mesa crear d6 nombre:Mesa")
     await console.play("dice> 4\nana> /ficha crear Bruno fis1 soc1 men1 equipo: escopeta")
     assert "se compra con Recursos" in await console.play("ana> /vender escopeta")
+
+
+async def test_loot_that_was_named_after_its_owner_sells_as_what_it_is(town):
+    await town.play("gm> /pnj crear Goblin pv1 equipo: Poción efecto: pv +1d")
+    await town.play("dice> 6 6 1 1\ngm> /combate iniciar a:Terra, Goblin")
+    await town.play("gm> /ajustar pv -1 a:Goblin\ngm> /combate terminar")
+    await town.play("gm> [Ofrecer a la mesa]\nana> [Recoger]")
+    assert "Poción de Goblin por 25 gil" in await town.play("ana> /vender pocion de goblin")
+    assert "Poción ×3" in await gear(town)
+
+    await town.play("ana> /equipo poner Poción de fuego")
+    assert "no tiene precio" in await town.play("ana> /vender pocion de fuego")
+
+
+async def test_a_spell_is_refused_as_what_it_is(town):
+    await town.play("gm> /biblioteca guardar magia Piro 2d pm3 precio: 100 gil\nana> /comprar Piro")
+    assert "solo se venden objetos" in await town.play("ana> /vender Piro")

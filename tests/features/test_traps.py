@@ -123,3 +123,23 @@ ana> [Tirar]
 """
     )
     assert "Estrés 2/9" in await console.play("gm> [Aplicar]")
+
+
+async def test_undo_finds_a_trap_by_its_effect_and_asks_before_taking_anything_else(table):
+    await table.play("gm> /biblioteca guardar magia Hielo 2d pm3")
+    await table.play("dice> 3 4\ngm> /pedir bm gd9 si falla: pv -2d de hielo")
+    assert "elige cuál" in await table.play("gm> /deshacer hielo")
+    assert "Bloqueo Mágico" in await table.play("gm> /deshacer trampa")
+
+
+async def test_words_that_may_give_a_state_are_not_shown_to_the_table_as_a_comment(table):
+    answer = await table.play("gm> /pedir ev gd9 si falla: pv -2d y queda envenenado")
+    assert "da un estado o solo lo cuenta" in answer
+    assert "envenenado" not in read_by(table, "ana")
+
+
+async def test_the_state_of_a_blind_trap_stays_off_the_board(table):
+    await table.play(f"gm> /pedir ev gd9 a ciegas si falla: estado +maldito at-1\n{ANSWERS}")
+    await table.play("gm> [Aplicar]\ndice> 1 1 6 6\ngm> /combate iniciar")
+    assert "maldito (AT −1, en secreto)" in await table.play("ana> /ficha ver")
+    assert "maldito" not in read_by(table, "bea")

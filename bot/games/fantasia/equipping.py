@@ -101,7 +101,7 @@ class SpellOrder(ThingOrder[FantasiaSheet]):
             spell = replace(spell, heals=self.heals and dice > 0, is_sure=self.heals and not dice)
         elif self.dice and spell.is_sure:
             raise Refusal("spell-needs-kind")
-        if held is None and self.cost is None:
+        if held is None and self.cost is None and not self.details.get("uses"):
             raise Refusal("spell-needs-cost")
         if held is None and self.heals and not (dice or self.details):
             raise Refusal("spell-needs-dice")
@@ -133,8 +133,11 @@ class SheatheOrder(ThingOrder[FantasiaSheet]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AffinityOrder(ThingOrder[FantasiaSheet]):
-    """Give affinities to the tribe or the profession. Each replaces any other to its type."""
+class OriginOrder(ThingOrder[FantasiaSheet]):
+    """Add to the modifiers of the tribe or the profession, and give it affinities.
+
+    Each affinity replaces any other to its type.
+    """
 
     takes_copy = False
     affinities: Sequence[Affinity] = ()
@@ -148,7 +151,11 @@ class AffinityOrder(ThingOrder[FantasiaSheet]):
             or None
             for slot, scale in AFFINITIES.items()
         }
-        return with_trait(sheet, replace(origin, **lists))
+        modifiers = dict(origin.modifiers)
+        for score, points in self.modifiers.items():
+            modifiers[score] = modifiers.get(score, 0) + points
+        grown = replace(origin, modifiers=modifiers, **lists)
+        return with_trait(sheet, grown).after_edit_of(sheet)
 
 
 def receive(

@@ -37,10 +37,15 @@ def put(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
 
 
 def put_on(sheet: FantasiaSheet, thing: Thing) -> FantasiaSheet:
-    """Return the sheet with a thing added or updated, and in hand if it is a weapon."""
+    """Return the sheet with a thing added or updated, and in hand if it is a weapon.
+
+    A new one with counted uses stays out of hand, or an attack that names no weapon would spend it.
+    """
     after = _with_thing(sheet, thing)
     if isinstance(thing, Trait) and thing.arm and thing.count:
-        after = replace(after, in_hand=slot_of(thing))
+        slot = slot_of(thing)
+        if thing.uses is None or slot in sheet.traits:
+            after = replace(after, in_hand=slot)
     return after.after_edit_of(sheet)
 
 

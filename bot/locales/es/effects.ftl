@@ -53,6 +53,7 @@ made-by-rested = avanzar descanso
 refusal-rest-in-fight = Ya hay un combate en marcha, y en él no se descansa. Acábalo con `/combate terminar`.
 refusal-state-unread = No entiendo «{ $text }» en ese estado. Tras su nombre caben modificadores (agi+2), «daño+2», «pv-1d por turno», «sin magia», «pierde el turno» y su final: «3 turnos», «1d4 turnos», «hasta el final del combate» o «hasta el descanso».
 refusal-state-pool = ¿«{ $text }» ocurre en cada turno, o una sola vez?
+refusal-damage-taken-or-dealt = ¿«{ $text }» es daño que recibe ahora, o lo que el estado le resta al daño que hace? Lo primero va tras una coma; lo segundo, sin espacio.
 refusal-state-turns = Un estado dura de 1 a { $limit } turnos, también si se tiran. Sin final, dura hasta que se quite.
 refusal-effect-limit = Caben hasta { $limit } cambios a la vez.
 refusal-effect-unread = No entiendo «{ $text }» en ese efecto. Se escribe como en `/ajustar`: «pv +2d», «estado -veneno». Un atributo lo cambia un estado: «estado +prisa agi+2 3 turnos».

@@ -23,6 +23,7 @@ refusal-purse-cannot-roll = La bolsa del grupo no tiene Recursos. Que lo compre 
 refusal-sell-what = Escribe qué vendes, de lo que llevas: `Poción x2, Daga`.
 refusal-sale-unpriced = La tienda no tiene precio para **{ $name }**, así que no vendí nada. Quien dirige se lo pone con `/biblioteca guardar objeto { $name } precio: …`.
 refusal-sale-by-resources = En Sistema D6 no se cuentan monedas: se compra con Recursos, y vender **{ $name }** no da nada que anotar. Quítalo de la ficha con `/equipo quitar`; si el trato lo merece, quien dirige da un bono a la próxima compra o sube REC.
+refusal-sale-not-carried = **{ $name }** es una magia o una habilidad, y solo se venden objetos.
 refusal-sale-worthless = Por tan poco de **{ $name }** la tienda no paga nada, así que no vendí nada.
 refusal-basket-rolled = **{ $name }** se compra con una tirada de Recursos, y cada tirada va en su propio `/comprar`.
 refusal-basket-limit = En una línea caben hasta { $limit } cosas distintas.

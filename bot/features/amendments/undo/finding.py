@@ -1,12 +1,14 @@
 """Finding the action that some words mean, to undo or correct it."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from bot.core.context import Context
 from bot.core.journal import Entry, Story
 from bot.core.view import View
+from bot.features.dice.requests.play import Trapped
+from bot.features.dice.requests.trap_cards import describe_trap
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.adjustments.play import Adjusted
 from bot.gateway.journal import visible_entries
@@ -71,13 +73,18 @@ async def find_recent(
             continue
         label = action_label(view, entry.amendment_kind)
         names = _names_of(view, entry)
-        # A card has what an amount came to, which may be less than was typed.
-        asked = describe_effect(view.event.effect) if isinstance(view.event, Adjusted) else ""
-        if fits(label, asked, *names):
+        if fits(label, *_typed_effects(view), *names):
             found.append(Found(label, entry, story, view, is_named=fits(*names)))
         if len(found) == most:
             break
     return found
+
+
+def _typed_effects(view: View) -> Sequence[str]:
+    """Return the effects that a label lacks: a trap's, or more than an adjustment came to."""
+    if isinstance(view.event, Trapped):
+        return describe_trap(view.event.trap)
+    return [describe_effect(view.event.effect)] if isinstance(view.event, Adjusted) else []
 
 
 def _names_of(view: View, entry: Entry) -> list[str]:

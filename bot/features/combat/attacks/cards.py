@@ -1,6 +1,7 @@
 """Render the card of an attack, or of the use of a thing."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from bot.core.combat import Means, Strike
@@ -20,6 +21,7 @@ from bot.features.resources.effects.cards import (
     Apply,
     describe_affinity,
     describe_dice,
+    describe_drain,
     describe_outcome,
     describe_stock,
 )
@@ -136,7 +138,9 @@ def render_group_attacked(event: GroupAttacked, view: View) -> Card:
     outcomes |= {each.who: each for each in event.applied}
     lines = [title, quoted(event.comment), *map(_group_row, attacks)]
     for who, applied in outcomes.items():
-        lines.append(say("attack-applied", result=join(who.name, describe_outcome(applied, view))))
+        outcome = describe_outcome(replace(applied, drainer=None), view)
+        lines.append(say("attack-applied", result=join(who.name, outcome)))
+    lines += [describe_drain(applied, view) for applied in event.applied]
     if event.spends_turns:
         lines.append(say("group-turns-spent"))
 

@@ -97,7 +97,7 @@ async def attack_by_taps(interaction: Interaction, press: Arm) -> None:
     if press.line:
         card = picker.targets_card(ctx, attacker, press)
     else:
-        card = picker.weapons_card(attacker, press, list(strikes.usual_attacks(ctx, attacker)))
+        card = picker.weapons_card(ctx, attacker, press)
     await turn_page(interaction, card)
 
 

@@ -1,11 +1,9 @@
 """Render the private steps that make an attack, or use a thing, by taps."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.core import names
-from bot.core.combat import Means
 from bot.core.context import Context
 from bot.core.names import ALLIES, ENEMIES
 from bot.core.table import Character
@@ -30,8 +28,20 @@ def _asking(step: Arm, message: str) -> str:
     return f"group-{message}" if isinstance(step, GroupArm) else message
 
 
-def weapons_card(attacker: Character, step: Arm, usual: Sequence[tuple[Means, str]]) -> Card:
+def _needs_own_card(ctx: Context, attacker: Character, line: str) -> bool:
+    """Return whether an attack is on an area or is a hold, which no group can make together."""
+    with suppress(Refusal):
+        attack = aiming.read_button(ctx, attacker, line)
+        # Any target that can strike back shows whether it provokes an attack of opportunity.
+        return attack.order.is_area or attack.strike(ctx, [attacker]).provoked is not None
+    return False
+
+
+def weapons_card(ctx: Context, attacker: Character, step: Arm) -> Card:
     """Return the step that asks what an attack is made with."""
+    usual = list(strikes.usual_attacks(ctx, attacker))
+    if isinstance(step, GroupArm):
+        usual = [(means, line) for means, line in usual if not _needs_own_card(ctx, attacker, line)]
     buttons = [
         Button(
             means_name(means) or escape(line),

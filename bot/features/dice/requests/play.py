@@ -195,6 +195,9 @@ def request(
         return result
     if not plan.is_tested:
         raise Refusal("trap-needs-difficulty")
+    if hidden is Hidden.RESULT:
+        # On a fight's board, a state would tell who failed.
+        trap = trap.with_secret_states(ctx.game.labels)
     return result.with_event_kind(Trapped, trap=trap.thrown(ctx.dice), hidden=hidden)
 
 

@@ -13,18 +13,14 @@ from bot.ui.card import Button, Card
 from bot.ui.effects import describe_effect
 from bot.ui.markup import Markup, join
 from bot.ui.people import some_names
-from bot.ui.words import say, term
-from mechanics.harm import Harm
+from bot.ui.words import say
+from mechanics.harm import Trap
 
 
 @render_event.register
 def render_trapped(event: Trapped, view: View) -> Card:
     card = render_requested(event, view)
-    lines = [
-        *card.lines,
-        _describe_harm("trap-failure", event.trap.failure),
-        _describe_harm("trap-success", event.trap.success),
-    ]
+    lines = [*card.lines, *describe_trap(event.trap)]
     silent = [each.who for each in event.applied if each == AppliedEffect(each.who)]
     for applied in event.applied:
         if applied.who not in silent:
@@ -41,13 +37,16 @@ def render_trapped(event: Trapped, view: View) -> Card:
     return replace(card, lines=lines, buttons=buttons)
 
 
-def _describe_harm(message: str, harm: Harm | None) -> Markup | None:
-    if harm is None or harm.effect is None:
-        return None
-    effect = join(
-        describe_effect(harm.effect),
-        say("thing-element", element=harm.element) if harm.element else None,
-        harm.scale and term(harm.scale),
-        describe_dice(harm.effect),
-    )
-    return say(message, effect=effect)
+def describe_trap(trap: Trap) -> list[Markup]:
+    """Return a line for what a trap does on a failure, and one for what it does on a success."""
+    lines = []
+    for message, harm in (("trap-failure", trap.failure), ("trap-success", trap.success)):
+        if harm and harm.effect:
+            effect = describe_effect(harm.effect)
+            details = join(
+                say("trap-halved", effect=effect) if harm.scale else effect,
+                say("thing-element", element=harm.element) if harm.element else None,
+                describe_dice(harm.effect),
+            )
+            lines.append(say(message, effect=details))
+    return lines

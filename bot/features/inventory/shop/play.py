@@ -25,6 +25,8 @@ class Ware:
     entry: Definition
     thing: Thing
     count: int
+    # What its seller calls it, if not as the entry does.
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +146,7 @@ def _deal_for(ware: Ware, part: Resale) -> Deal:
     price = ware.entry.price
     assert price is not None
     points = part.paid_for(price.points, ware.thing.count or 1, ware.count)
-    return Deal(ware.entry.name, ware.count, Price(points, price.money))
+    return Deal(ware.name or ware.entry.name, ware.count, Price(points, price.money))
 
 
 def _result(

@@ -19,7 +19,8 @@ from bot.reading.asking import ask_about, refuse_slots
 from bot.reading.near_entries import likely, without_article
 from bot.reading.purchases import BASKET, PURCHASE, SALE, RolledPurchases
 from bot.reading.things import count_of, names_for
-from bot.text.words import word_set
+from bot.text.names import is_same, without_number
+from bot.text.words import phrases, word_set
 from mechanics.refusal import Fix, Refusal, rewriting_fixes
 
 MAX_WARES = 10
@@ -95,14 +96,26 @@ def sale(ctx: Context, text: str, acting_as: str | None) -> Trade:
     wares = []
     for term in reading.all("ware", "every"):
         name = term["ware"]
-        entry = find(game.library, Shelf.THING, name)
+        held = stacks.find(game, seller.sheet, name)
+        if not held and any(is_same(each.name, name) for each in game.belongings(seller.sheet)):
+            raise Refusal("sale-not-carried", name=name)
+        entry = find(game.library, Shelf.THING, name) or _entry_of_loot(ctx, name)
         if not (entry and entry.price and entry.price.money):
             raise Refusal("sale-by-resources" if game.rolls_to_buy else "sale-unpriced", name=name)
         count = term.values.get("count", 1)
-        if term.slot == "every" and (held := stacks.find(game, seller.sheet, name)):
+        if term.slot == "every" and held:
             count = held.thing.count or 1
-        wares.append(Ware(entry, library_thing(entry, game), count))
+        wares.append(Ware(entry, library_thing(entry, game), count, held.name if held else None))
     return _trade_of(ctx, seller, wares, reading)
+
+
+def _entry_of_loot(ctx: Context, name: str) -> Definition | None:
+    """Return the library's «Daga» for a «Daga de Goblin», which is named after who carried it."""
+    for npc in ctx.table.characters.values():
+        suffix = f" {phrases('library.of')[0]} {without_number(npc.name)}"
+        if npc.owner is None and not npc.is_hidden and name.endswith(suffix):
+            return find(ctx.game.library, Shelf.THING, name.removesuffix(suffix))
+    return None
 
 
 def _trade_of(ctx: Context, trader: Character, wares: list[Ware], reading: Reading) -> Trade:

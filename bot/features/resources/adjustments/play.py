@@ -156,8 +156,7 @@ def _with_secret_states(ctx: Attempt, order: Adjustment) -> Adjustment:
     lifts_known_state = effect.lifts and not _moves_secret_state(order)
     if lifts_known_state or not effect.gains.keys().isdisjoint(ctx.game.labels):
         raise Refusal("adjust-shows")
-    gains = {slot: replace(state, is_secret=True) for slot, state in effect.gains.items()}
-    return replace(order, effect=replace(effect, gains=gains))
+    return replace(order, effect=effect.with_secret_states())
 
 
 def _check_pools(order: Adjustment, is_secret: bool) -> None:

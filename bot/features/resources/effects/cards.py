@@ -24,7 +24,7 @@ class Apply(Press, code="apply"):
 def describe_outcome(applied: AppliedEffect, view: View) -> Markup:
     """Return how an effect left its character, in one line: «PV 4/10 · 🏷️ veneno»."""
     pools = [render_status(movement.after, view.rules) for movement in applied.movements]
-    return join(*pools, _stacks_and_states(applied), _drained(applied, view))
+    return join(*pools, _stacks_and_states(applied), describe_drain(applied, view))
 
 
 def describe_changes(applied: AppliedEffect, view: View) -> list[Markup]:
@@ -37,13 +37,14 @@ def describe_changes(applied: AppliedEffect, view: View) -> list[Markup]:
         affinity = describe_affinity(applied.taken) if was_health(gauge, view.rules) else None
         rows.append(join(join(name, points, by=" "), affinity, render_status(gauge, view.rules)))
 
-    others = join(_stacks_and_states(applied), _drained(applied, view))
+    others = join(_stacks_and_states(applied), describe_drain(applied, view))
     if others or not rows:
         rows.append(join(name, others))
     return rows
 
 
-def _drained(applied: AppliedEffect, view: View) -> Markup | None:
+def describe_drain(applied: AppliedEffect, view: View) -> Markup | None:
+    """Return who gained what a character lost, and how that left them."""
     if applied.drainer is None:
         return None
     pools = [render_status(gauge, view.rules) for gauge in applied.drained]

@@ -15,9 +15,9 @@ from bot.gateway.registry import command
 from bot.gateway.sending import Interaction
 from bot.gateway.showing import run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, with_preview
-from bot.text.line import key
+from bot.text.line import key, tidy
 from bot.text.names import MAX_NAME
-from bot.text.words import codes
+from bot.text.words import codes, spellings
 from bot.ui.words import say, term
 from mechanics.d6.madness import Madness, Tier, afflictions
 from mechanics.d6.sheet import D6Sheet
@@ -81,6 +81,16 @@ async def annotate_madness(
 def give_madness(
     ctx: Attempt, text: str, name: str, tier: Tier | None, is_secret: bool = False
 ) -> Result:
+    """Give the madness that a text names. `fobia a las arañas` is the book's, with a note."""
+    text = tidy(text)
+    in_secret = f" {spellings('common.secret')['yes'][0]}"
+    if text.lower().endswith(in_secret):
+        text = text[: -len(in_secret)]
+        is_secret = True
+    book = codes("d6-sheet.affliction")
+    first, _, about = text.partition(" ")
+    if tier is None and key(text) not in book and key(first) in book:
+        return madness.give(ctx, book[key(first)], name, tier, is_secret, about)
     return madness.give(ctx, _parse_affliction(text) or text, name, tier, is_secret)
 
 

@@ -108,7 +108,7 @@ def _roll(
 
 
 def give(
-    ctx: Attempt, affliction: str, name: str, tier: Tier | None, is_secret: bool = False
+    ctx: Attempt, affliction: str, name: str, tier: Tier | None, is_secret: bool, about: str = ""
 ) -> Result:
     """Give a character the madness that the GM chooses. One of her own must say its table."""
     vetoes = ctx.rules_of(D6Rules).vetoes
@@ -120,7 +120,7 @@ def give(
     if affliction in vetoes:
         raise Refusal("madness-is-vetoed", madness=Affliction(affliction))
 
-    madness = Madness(tier, (checked_name(affliction),))
+    madness = Madness(tier, (checked_name(affliction),), checked_name(about) if about else None)
     sheet = _with_madness(character, str(ctx.id), madness)
     result = _result(ctx, character, sheet, Maddened(who=character.who, steps=(), madness=madness))
     return replace(result, secrecy=Secrecy.CONFIDED) if is_secret else result

@@ -1,5 +1,6 @@
 """A new level: its dice beforehand, and afterwards every value that it moved."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.core.games import AnyGame
@@ -17,7 +18,8 @@ from bot.ui.words import say
 from mechanics.fantasia.advancement import Gain, next_level
 from mechanics.fantasia.schema import LEVEL
 from mechanics.fantasia.sheet import POOL_ATTRIBUTE, FantasiaSheet
-from mechanics.sheet import Score
+from mechanics.fantasia.traits import ORIGINS
+from mechanics.sheet import Modifier, Score
 
 
 @render_event.register
@@ -33,8 +35,20 @@ def levelled_row(event: Levelled) -> Markup:
     return join(
         say("levelled-row", name=event.after.name, level=level),
         *map(_points_gained, event.gains),
+        throws.modifiers(_raised_scores(event)),
         *gained_things(event.before, event.after, event.rules),
     )
+
+
+def _raised_scores(event: Levelled) -> tuple[Modifier, ...]:
+    """Return what the level has added to the modifiers of the tribe and the profession."""
+    added: Counter[str] = Counter()
+    before, after = (FantasiaSheet.of(each.sheet).traits for each in (event.before, event.after))
+    for role in ORIGINS:
+        if role in before and role in after:
+            added.update(after[role].modifiers)
+            added.subtract(before[role].modifiers)
+    return tuple(Modifier(score, points) for score, points in added.items() if points)
 
 
 def _points_gained(gain: Gain) -> Markup:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.equipping import equip
 from bot.core.games import AnyGame
 from bot.core.library import Shelf, find
-from bot.games.fantasia.equipping import AffinityOrder
+from bot.games.fantasia.equipping import OriginOrder
 from bot.games.fantasia.reading.rolls import ROLLED_SCORES
 from bot.games.fantasia.reading.things import THING
 from bot.grammar.grammar import Grammar, Slot
@@ -17,7 +17,7 @@ from bot.reading.sheet_holes import SHEET_HOLES, Label, WholeList
 from bot.reading.sheet_numbers import typed_numbers
 from bot.reading.sheets import NAME, name_of
 from bot.reading.states import modifiers_of
-from bot.reading.things import Order, check_affinities, thing_orders, without_affinities
+from bot.reading.things import MODIFIER, Order, check_affinities, thing_orders, without_affinities
 from bot.text.names import checked_name
 from bot.text.words import spellings
 from mechanics.fantasia.advancement import MAX_LEVEL
@@ -48,11 +48,20 @@ _HOLES = {
     "things": WholeList(Nested(without_affinities(THING))),
     "types": ListOf(Label(), "sheet.between-types"),
 }
-# All that follows `nivel`, up to the next one: `3: Hielo inmune: veneno`.
+# In `nivel 3: Piro, men+1`, the modifier is the level's, and not that of the thing before it.
+_LATER_THING = replace(
+    THING,
+    slots=[
+        replace(slot, section="fantasia-origin.modifier") if slot is MODIFIER else slot
+        for slot in without_affinities(THING).slots
+    ],
+)
+# All that follows `nivel`, up to the next one: `3: men+1, Hielo inmune: veneno`.
 _LATER = Grammar(
     "fantasia.later-level",
     [
         Slot("fantasia-origin.level", opens=True),
+        Slot("fantasia-origin.raise", subject=True, many=True, opens=True, after="level"),
         Slot(
             "fantasia-origin.things",
             subject=True,
@@ -63,7 +72,9 @@ _LATER = Grammar(
         ),
         *(replace(slot, subject=True, after="level") for slot in _BROUGHT),
     ],
-    holes=_HOLES | {"value": Number(least=1, most=MAX_LEVEL)},
+    holes=_HOLES
+    | {"value": Number(least=1, most=MAX_LEVEL), "things": WholeList(Nested(_LATER_THING))},
+    joints=("common.pauses", "thing.joiners"),
 )
 ORIGIN = replace(
     NUMBERS, name="fantasia.origin", holes=_HOLES | {"grant": Nested(_LATER)}
@@ -105,7 +116,9 @@ def orders_of(part: Reading, role: Role, game: AnyGame, sheet: FantasiaSheet) ->
         for term in part.all(*AFFINITIES)
         for name in term.values.get("types", ())
     ]
-    return [*thing_orders(things, game, sheet), AffinityOrder(name=role, affinities=affinities)]
+    raised = modifiers_of(part, part.all("raise"))
+    own = OriginOrder(name=role, modifiers=raised, affinities=affinities)
+    return [*thing_orders(things, game, sheet), own]
 
 
 def brought_at(

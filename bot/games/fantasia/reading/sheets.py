@@ -7,7 +7,7 @@ from typing import ClassVar
 from bot.core.games import AnyGame
 from bot.core.library import Shelf, find
 from bot.core.stored import Sheet
-from bot.games.fantasia.equipping import receive
+from bot.games.fantasia.equipping import OriginOrder, receive
 from bot.games.fantasia.inventory import slot_of, with_trait
 from bot.games.fantasia.reading.origins import (
     DICE,
@@ -161,13 +161,29 @@ def _with_all_brought(
     held = [] if is_new else [each.name for each in game.belongings(sheet)]
     for slot, role in _ORIGINS.items():
         if slot in reading:
-            orders = brought_at(range(level + 1), role, game, sheet)
-            orders = [o for o in orders if not any(is_same(o.name, name) for name in held)]
+            typed = [term["score"] for term in _typed_modifiers(reading, slot)]
+            orders = [
+                _without_scores(order, typed)
+                for order in brought_at(range(level + 1), role, game, sheet)
+                if not any(is_same(order.name, name) for name in held)
+            ]
         else:
             orders = brought_at(range(sheet.level + 1, level + 1), role, game, sheet)
         if orders:
             sheet = receive(game, sheet, orders)
     return sheet
+
+
+def _typed_modifiers(reading: Reading, slot: str) -> list[Term]:
+    origins = [term.value for term in reading.all(slot) if term.code != "none"]
+    return [term for origin in origins for term in origin.all("modifier")]
+
+
+def _without_scores(order: Order, typed: Sequence[str]) -> Order:
+    """Return an order that adds to no typed modifier of an origin, which is already its total."""
+    if isinstance(order, OriginOrder):
+        return replace(order, modifiers=without(order.modifiers, *typed))
+    return order
 
 
 SHEETS = FantasiaSheets("fantasia")
