@@ -87,6 +87,7 @@ async def test_each_step_runs_its_command_and_the_way_leads_to_an_ending(bridge)
     recap = await bridge.play("gm> [Cerrar la sesión]")
     assert "Edgar consigue Anillo de sal y gil ×10" in recap
     assert "nivel 2" in recap
+    assert "Un mensaje de gm" in recap
 
 
 async def test_a_player_learns_nothing_that_was_not_shown(bridge):
@@ -174,6 +175,8 @@ async def test_a_file_is_refused_with_each_row_its_line_and_its_cause(console, i
         ("d6", "leer:", "step-empty"),
         ("d6", "pista (Carta) vieja: Huye.", "step-label"),
         ("d6", "horror: Cthulhu", "which-horror"),
+        ("d6", "ajustar: cordura +5", "sanity-needs-reason"),
+        ("d6", "ajustar: pv -2 en secreto", "adjust-shows"),
         ("d6", "tabla: Clima", "no-such-table"),
         ("fantasia", "botín: Piro magia 2d pm3", "step-not-loot"),
     ],
@@ -233,6 +236,10 @@ async def test_a_tables_own_game_runs_one_with_its_own_scores(console):
     """)
     assert "Estrés 2/9" in await console.play("gm> [Aplicar]")
     assert "recoge Perla ×2" in await console.play("gm> [Botín]\nana> [Recoger]")
+
+    await console.play("gm> /sistema quitar Maña\ngm> /mesa exportar\nchannel> otro")
+    await console.play("gm> /mesa importar mareas.cubilete")
+    assert "[✅ Pedir la tirada]" in await open_again(console)
 
 
 @pytest.mark.parametrize("system", ["d6", "fantasia"])

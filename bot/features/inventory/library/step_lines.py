@@ -11,10 +11,12 @@ from bot.core.equipping import equip
 from bot.core.game_parts import require_fights
 from bot.core.games import AnyGame
 from bot.core.library import Shelf
+from bot.core.table import Character
 from bot.core.table_rolls import Find
 from bot.features.dice.requests import reading as requests
 from bot.features.inventory.gear.reading import equipment_grammar
 from bot.features.resources.adjustments import reading as adjustments
+from bot.features.resources.adjustments.play import check_pools
 from bot.features.resources.loot.play import MAX_FINDS
 from bot.grammar.reader import read
 from bot.grammar.terms import Reading
@@ -72,7 +74,9 @@ def table_line(line: str) -> str:
 
 def _read_adjustment(ctx: Context, line: str) -> Reading:
     effect, reading = adjustments.read_effect(ctx, line)
-    effect.check_for(ctx.game.blank)
+    anyone = Character(id=0, name="", sheet=ctx.game.blank)
+    order = adjustments.order_of(effect, reading, [anyone])
+    check_pools(order, order.is_secret)
     return reading
 
 

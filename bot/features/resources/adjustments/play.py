@@ -101,7 +101,7 @@ def adjust(ctx: Attempt, order: Adjustment) -> Result:
 
 def _apply(ctx: Attempt, order: Adjustment) -> Result:
     is_secret = order.is_secret or _moves_secret_thing(ctx, order) or _moves_secret_state(order)
-    _check_pools(order, is_secret)
+    check_pools(order, is_secret)
     if is_secret:
         order = _with_secret_states(ctx, order)
     _check_prices(ctx, order)
@@ -159,7 +159,8 @@ def _with_secret_states(ctx: Attempt, order: Adjustment) -> Adjustment:
     return replace(order, effect=effect.with_secret_states())
 
 
-def _check_pools(order: Adjustment, is_secret: bool) -> None:
+def check_pools(order: Adjustment, is_secret: bool) -> None:
+    """Refuse an order that its game's pools do not allow, whatever is left of them."""
     effect = order.effect
     sheet = order.characters[0].sheet
     effect.check_for(sheet)

@@ -89,6 +89,13 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
         characters = _characters_of(ctx, reading, option)
     if effect.shifts and not reading.all("element", "usual-element"):
         _check_element_in_reason(reading, characters)
+    return order_of(effect, reading, characters, is_secret)
+
+
+def order_of(
+    effect: Effect, reading: Reading, characters: list[Character], is_secret: bool = False
+) -> Adjustment:
+    """Return what a line that has been read orders for some characters."""
     return Adjustment(
         effect=effect,
         characters=characters,
