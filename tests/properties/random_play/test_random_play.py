@@ -45,6 +45,15 @@ def test_every_command_is_among_the_moves():
             assert is_typed or command.qualified_name in AROUND_PLAY, command.qualified_name
 
 
+def keep_moves(patch, pattern):
+    """Play only some moves, for a fault that would take many games to meet among them all."""
+
+    def kept(name):
+        return [move for move in moves_of(name) if re.search(pattern, move[1])]
+
+    patch.setattr(game, "moves_of", kept)
+
+
 def old_copies_stay_live(patch):
     edit = showing.sending.edit
 
@@ -66,20 +75,15 @@ def later_harm_counts_only_as_far_as_it_fitted(patch):
     def replayed(sheet, reserve, before, after):
         return sheet.moved(reserve, before.used - after.used)
 
-    def harm_and_undo(name):
-        return [
-            m for m in moves_of(name) if re.match(r"gm> /(ajustar «pv|deshacer «ajustar / t)", m[1])
-        ]
-
     patch.setattr(BaseSheet, "with_move_replayed", replayed)
-    # Among all the moves, it takes some forty games to undo harm from under an overkill.
-    patch.setattr(game, "moves_of", harm_and_undo)
+    keep_moves(patch, r"^gm> /(ajustar «pv|deshacer «ajustar / t)")
 
 
 def nobody_is_whispered_to(patch):
     patch.setattr(
         showing, "WATCHERS", [w for w in showing.WATCHERS if w is not watching.tell_players]
     )
+    keep_moves(patch, "secreto:sí")
 
 
 def a_hidden_difficulty_is_in_the_history(patch):
@@ -90,6 +94,7 @@ def a_hidden_difficulty_is_in_the_history(patch):
         return secrets.Sight.FULL if viewer and seen is secrets.Sight.TOTAL else seen
 
     patch.setattr(secrets, "sight", generous)
+    keep_moves(patch, "oculta:dificultad")
 
 
 def an_export_drops_the_notes(patch):
@@ -118,6 +123,7 @@ def a_sheet_forgets_its(field):
             return fitted(self, replace(sheet, **{field: kept}))
 
         patch.setattr(OwnGame, "fitted", forgetful)
+        keep_moves(patch, "THE_SCORE_RULE|THE_POOL_RULE")
 
     fault.__name__ = f"a_sheet_forgets_its_{field}"
     return fault
@@ -131,6 +137,7 @@ def a_roll_loses_a_removed_score(patch):
         return redacted_for(replace(self, roll=replace(self.roll, modifiers=tuple(kept))), view)
 
     patch.setattr(Rolled, "redacted_for", without_lost_scores)
+    keep_moves(patch, "THE_SCORE_RULE")
 
 
 FAULTS = [
