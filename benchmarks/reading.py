@@ -10,7 +10,7 @@ from benchmarks.report import Figure, Result, number, table
 from bot.core.registry import System
 from bot.demo.console import Console
 from bot.ops.settings import database_url
-from bot.reading import rolls
+from bot.reading import roll_orders, rolls
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.dice.source import FairDice, ScriptedDice
 from tests.grammar.lines import hard_lines, makers
@@ -53,8 +53,8 @@ def _rounds(run, shapes):
         lines = [_roll(random, shapes) for _ in range(run.size(1_000, 300, 2))]
         began = process_time()
         for line, setting in lines:
-            rolls._read_once.cache_clear()
-            rolls.read_roll(line, setting)
+            roll_orders._read_once.cache_clear()
+            roll_orders.read_roll(line, setting)
         rounds.append(1e6 * (process_time() - began) / len(lines))
     return rounds
 

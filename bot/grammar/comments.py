@@ -228,6 +228,8 @@ def find_unclear_edge(match: Match, run: Span) -> Term | None:
     # No sentence ends as `le hablo del` does, so it may go on in the term.
     if is_leading and edge.start == match.start and line.is_binding(edge.start - 1):
         return edge
+    if _is_optional_word(match, edge):
+        return edge
 
     if line.tokens[edge.start - 1 if is_leading else edge.end].text in _PARTING_MARKS:
         return None
@@ -253,6 +255,20 @@ def find_unclear_edge(match: Match, run: Span) -> Term | None:
     if (is_adjective or is_unsettled) and edge.slot not in match.scan.grammar.subjects:
         return edge
     return None
+
+
+def _is_optional_word(match: Match, subject: Term) -> bool:
+    """Return whether a subject is a word of sentences, and its line makes sense without it.
+
+    So are the scores of `2d6 bloqueo la puerta` and, where CON is one, of `fuerza con cuidado`.
+    """
+    line, slot = match.line, match.scan.grammar.by_name[subject.slot]
+    if not any(term.slot in slot.optional_with for term in match.terms if term is not subject):
+        return False
+    if subject.values:
+        # The table chose this name, and means it unless it is a word such as «con».
+        return line.is_binding(subject.end - 1)
+    return len(line.text(*subject.span)) > _ABBREVIATION or line.is_everyday(*subject.span)
 
 
 def _word_positions(line: Line, run: Span) -> list[int]:

@@ -92,6 +92,8 @@ class Slot:
     many: bool = False
     # A line must fill at least one of its grammar's subjects.
     subject: bool = False
+    # The slots with which a line makes sense without this subject, which may then be comment.
+    optional_with: tuple[str, ...] = ()
     # A slot that the line must fill too, as a technique needs an attribute.
     needs: str = ""
     # The slots that cannot be filled along with it.

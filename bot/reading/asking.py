@@ -22,23 +22,10 @@ def ask_about(
     fixes = [Fix(reading.replacing(term, text), "with", str(text)) for text in meant]
     if or_comment:
         start, end = term.span
-        if reading.unread and term is term_beside_comment(reading):
+        if reading.unread and term is _term_beside_comment(reading):
             start, end = min(start, reading.unread[0]), max(end, reading.unread[1])
         fixes.append(Fix(reading.line.commenting(start, end), "comment"))
     return Refusal(reason, text=reading.text(term), fixes=fixes, **facts)
-
-
-def ask_term_or_comment(reading: Reading, term: Term, label: str) -> Refusal:
-    """Return the question whether a term beside an unmarked comment counts, or is part of it.
-
-    For `2d6 bloqueo la puerta`, it offers `2d6 bloqueo # la puerta`, on a button that names
-    `label`, and then `2d6 # bloqueo la puerta`.
-    """
-    assert reading.unread is not None
-    question = ask_about(reading, term, "term-or-comment")
-    kept = Fix(reading.line.commenting(*reading.unread), "with", label)
-    question.fixes = (kept, *question.fixes)
-    return question
 
 
 def ask_to_add(
@@ -51,7 +38,7 @@ def ask_to_add(
     return Refusal(reason, fixes=fixes)
 
 
-def term_beside_comment(reading: Reading) -> Term | None:
+def _term_beside_comment(reading: Reading) -> Term | None:
     """Return the term next to a line's unmarked comment, if it has both."""
     if not (reading.unread and reading.terms):
         return None

@@ -17,7 +17,8 @@ from bot.grammar.reader import NO_NAMES, find_terms
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names, Vocabulary
 from bot.reading.characters import other_own_characters, read_actor
-from bot.reading.rolls import Setting, read_roll, roll_grammars
+from bot.reading.roll_orders import read_roll
+from bot.reading.rolls import Setting, roll_grammars
 from bot.text.words import phrases
 from mechanics.dice.notation import parse
 from mechanics.refusal import Fix, Refusal

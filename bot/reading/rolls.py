@@ -1,37 +1,30 @@
-"""Read a roll's line, whatever the command and the game.
+"""Declare what a roll's line may hold in any game, and what each game must add.
 
 `3d-medio fis atl dif 7` is a game's own test, and `2d6+3 daño` is a sum of plain dice.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import ClassVar, NamedTuple
 
 from bot.core.context import Context
-from bot.core.orders import RollOrder
 from bot.core.registry import PUBLISHED, System, part_of
 from bot.core.stored import Rules, Sheet
 from bot.grammar.grammar import Grammar, Slot, Source
 from bot.grammar.holes import HOLES, Found, Known, Number, OneToken
-from bot.grammar.reader import NO_NAMES, Match, best_match, reading_of
+from bot.grammar.reader import NO_NAMES
 from bot.grammar.terms import Reading, Term
-from bot.grammar.tokens import WORD, Line
+from bot.grammar.tokens import WORD
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.reading.asking import ask_term_or_comment, term_beside_comment
 from bot.reading.characters import ACTOR, BYSTANDER
-from bot.reading.habits import check_advantage, check_shorthand, roll_line
-from bot.reading.secrecy import prose_line
 from bot.reading.targets import TARGET_HOLES
 from bot.reading.traps import TRAP_HOLES
 from bot.text.line import fold
-from bot.text.options import for_command
 from bot.text.words import codes, word_set
 from mechanics.dice.notation import parse
 from mechanics.odds import Question
-from mechanics.refusal import Fix, Refusal
 from mechanics.rolls import Intent, Stake
 
 
@@ -63,8 +56,6 @@ ROLL_HOLES = HOLES | {
 JOINTS = ("common.pauses", "roll.joints")
 
 SCORE_SLOTS = ("attribute", "save")
-# A score as short as `agi` is no word of any sentence.
-_ABBREVIATION = 3
 
 BONUS = Slot("roll.bonus", many=True)
 DIFFICULTY = Slot("roll.difficulty")
@@ -151,6 +142,10 @@ class RollDialect(ABC):
         """Return the vocabularies that a table of this game adds to the book's."""
         return {"own score": Vocabulary.of(setting.own_scores)} if setting.own_scores else NO_NAMES
 
+    def check_incomplete(self, terms: Sequence[Term]) -> None:
+        """Refuse terms that are no roll, if this game can tell what they were meant for."""
+        return
+
     def question(self, ctx: Context | None, text: str, acting_as: str | None) -> Question | None:
         """Return what a line of `/probabilidad` asks of this game, if it is no roll."""
         return None
@@ -180,101 +175,7 @@ def roll_grammars(setting: Setting, more: tuple[Slot, ...] = ()) -> tuple[Gramma
     return tuple(grammar.with_slots(*more) for grammar in grammars)
 
 
-def read_roll(
-    text: str,
-    setting: Setting,
-    names: Names = NO_NAMES,
-    given: Collection[str] = (),
-    more: tuple[Slot, ...] = (),
-) -> tuple[Reading, RollOrder]:
-    """Return a roll's reading and its order, or raise the question that its line calls for.
-
-    `more` are the slots that a command adds to those of a roll.
-    """
-    # Most lines name nobody, and so mean the same at any table. In one that may have targets or
-    # an effect, even a misspelt name counts.
-    if more:
-        return _read(text, setting, given, more, names)
-    try:
-        reading, order = _read_without_names(text, setting, tuple(given))
-    except Refusal:
-        if not _has_name(prose_line(text), names):
-            raise
-    else:
-        if not (reading.unread and _has_name(reading.line, names)):
-            return reading, order
-    return _read(text, setting, given, more, names)
-
-
-def _has_name(line: Line, names: Names) -> bool:
-    return any(vocabulary.search(line.tokens) for vocabulary in names.values())
-
-
-def _read(
-    text: str,
-    setting: Setting,
-    given: Collection[str],
-    more: tuple[Slot, ...],
-    names: Names = NO_NAMES,
-) -> tuple[Reading, RollOrder]:
-    line = roll_line(text)
-    if not line.tokens:
-        raise Refusal("nothing-to-roll")
-    check_shorthand(line)
-
-    grammars: Sequence[Grammar] = roll_grammars(setting, more)
-    if _is_damage_label(line.comment):
-        # `2d+1 # daño` is a sum, though `2d+1` may be a check.
-        grammars = sorted(grammars, key=lambda grammar: "dice" not in grammar.by_name)
-
-    match = best_match(line, *grammars, names={**setting.names, **names})
-    if not match.whole:
-        _check_not_only_luck(match)
-    check_advantage(Reading(match.terms, line=line))
-    reading = reading_of(match, given)
-    _check_score_beside_comment(reading)
-    return reading, _order_of(reading, setting)
-
-
-# People roll the same few lines all night.
-_read_once = lru_cache(maxsize=2048)(_read)
-
-
-def _read_without_names(
-    text: str, setting: Setting, given: tuple[str, ...]
-) -> tuple[Reading, RollOrder]:
-    """Return what `_read` does, without scanning again a roll that has only another comment."""
-    if "#" in text and (line := roll_line(text)).comment and not _is_damage_label(line.comment):
-        # A refusal is raised below, with the comment in its fixes.
-        with suppress(Refusal):
-            known, _ = _read_once(line.text(0, len(line.tokens)), setting, given, ())
-            if not (known.unread or known.comment):
-                reading = Reading(known.terms, line.comment, known.grammar, line)
-                return reading, _order_of(reading, setting)
-    return _read_once(text, setting, given, ())
-
-
-def _check_score_beside_comment(reading: Reading) -> None:
-    """Ask about `2d6 bloqueo la puerta`, whose dice are a roll without that score too."""
-    score = term_beside_comment(reading)
-    if not (reading.unread and score and reading.all("pair", "mode", "die")):
-        return
-    text = reading.text(score)
-    is_word = len(text) > _ABBREVIATION or reading.line.is_everyday(*score.span)
-    if score.slot in SCORE_SLOTS and is_word:
-        raise ask_term_or_comment(reading, score, text)
-
-
-def _check_not_only_luck(match: Match) -> None:
-    """Ask about a line that only spends luck, which is probably for the roll before it."""
-    slots = [term.slot for term in match.terms]
-    if "maybe-luck" in match.scan.grammar.by_name and slots in (["luck"], ["maybe-luck"]):
-        points = str(match.terms[0].value) if match.terms[0].values else "1"
-        spending = for_command(Fix(points, "spend", points), "suerte gastar")
-        raise Refusal("luck-alone", fixes=[spending])
-
-
-def _is_damage_label(text: str) -> bool:
+def is_damage_label(text: str) -> bool:
     """Return whether a comment is about damage, as `daño de fuego` and `espada daño` are."""
     if not text:
         return False
@@ -289,22 +190,6 @@ def _is_damage_label(text: str) -> bool:
 @cache
 def _damage_labels() -> tuple[str, ...]:
     return tuple(f"{spelling} " for spelling in codes("roll.damage"))
-
-
-def _order_of(reading: Reading, setting: Setting) -> RollOrder:
-    """Return the order that a reading of a roll stands for."""
-    game = dialect(reading.grammar.partition(".")[0])
-    comment = reading.comment
-    if damage := reading.one("damage"):
-        # The word is shown with the comment, which it may have begun: `daño de fuego`.
-        begins_comment = reading.unread and reading.unread[0] == damage.end
-        between = " " if begins_comment and comment[:1].isalpha() else " · "
-        comment = between.join(filter(None, [reading.text(damage), comment]))
-
-    luck = reading.one("luck")
-    line = reading.replacing(luck) if luck else reading.line.typed
-    intent = game.intent(reading, setting)
-    return RollOrder(intent, game.stake(reading), comment, "secret" in reading, line)
 
 
 def bonus_of(reading: Reading) -> int:
@@ -332,7 +217,7 @@ def sum_intent(reading: Reading, game: System) -> Intent:
             scores.append(term.value)
 
     labels = [part.partition("]")[0] for part in notation.split("[")[1:]]
-    is_damage = "damage" in reading or any(map(_is_damage_label, [reading.comment, *labels]))
+    is_damage = "damage" in reading or any(map(is_damage_label, [reading.comment, *labels]))
     return Intent(
         game=game.value,
         notation=notation,

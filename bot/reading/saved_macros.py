@@ -17,8 +17,9 @@ from bot.grammar.tokens import Line
 from bot.grammar.writing import spell
 from bot.reading import attacks
 from bot.reading.released_lines import check_read_as_released
+from bot.reading.roll_orders import read_roll
 from bot.reading.rollers import named_roller, read_in_either_game
-from bot.reading.rolls import Setting, read_roll, roll_grammars
+from bot.reading.rolls import Setting, roll_grammars
 from bot.reading.saved import restored, saved
 from bot.reading.table_rolls import TABLE_ROLL
 from bot.text.options import for_command, with_option, written_in

@@ -3,7 +3,8 @@
 import pytest
 
 from bot.core.registry import System
-from bot.reading.rolls import Setting, read_roll
+from bot.reading.roll_orders import read_roll
+from bot.reading.rolls import Setting
 from mechanics.refusal import Refusal
 
 D6, FANTASIA = Setting(System.D6, System.D6), Setting(System.FANTASIA, System.FANTASIA)
@@ -58,3 +59,10 @@ def test_what_may_be_meant_for_the_rules_is_asked_about(setting, line, reason):
 def test_a_score_in_a_comment_is_not_the_one_rolled(line, score, comment):
     _, order = read_roll(line, FANTASIA)
     assert (order.intent.scores, order.comment) == ((score,), comment)
+
+
+@pytest.mark.parametrize(("line", "points"), [("sue:3", "3"), ("🍀🍀", "2"), ("uso mi suerte", "1")])
+def test_luck_alone_offers_to_spend_its_points_on_the_last_roll(line, points):
+    with pytest.raises(Refusal, match="luck-alone") as refusal:
+        read_roll(line, FANTASIA)
+    assert list(refusal.value.fixes) == [f"{points} ⟶ comando: suerte gastar"]

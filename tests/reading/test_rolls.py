@@ -6,8 +6,9 @@ from bot.core.games import game_for
 from bot.core.registry import System
 from bot.features.dice.rolls.cards import preview, unstored_roll_card
 from bot.features.dice.rolls.play import throw
+from bot.reading.roll_orders import read_roll
 from bot.reading.rollers import stake_fixes
-from bot.reading.rolls import Setting, read_roll
+from bot.reading.rolls import Setting
 from bot.ui.markup import unescape, width
 from bot.ui.refusals import refusal_card
 from mechanics.d6.rules import D6Rules

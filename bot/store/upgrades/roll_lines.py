@@ -2,7 +2,8 @@
 
 from bot.core.stored import Rules, Sheet
 from bot.reading.released_lines import check_read_as_released
-from bot.reading.rolls import Setting, read_roll
+from bot.reading.roll_orders import read_roll
+from bot.reading.rolls import Setting
 from bot.text.words import codes
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent

@@ -43,17 +43,25 @@ MODE = Slot("d6.mode", subject=True)
 DIE = Slot("d6.die", rivals=("mode",))
 FORTUNE = Slot("d6.fortune", name="luck")
 NO_LUCK = Slot("d6.not-of-a-roll", refused=True)
+# Either is a roll with no score.
+_DICE = ("mode", "die")
 
 TEST = Grammar(
     "d6.test",
     [
-        Slot("d6.attribute", also=("d6.joined-attribute",), subject=True),
+        Slot("d6.attribute", also=("d6.joined-attribute",), subject=True, optional_with=_DICE),
         Slot(
             "d6.technique",
             also=("d6.optional-technique", "d6.funds", "d6.own-technique", "d6.joined-technique"),
             needs="attribute",
         ),
-        Slot("d6.save", also=("d6.derived",), subject=True, rivals=("attribute", "technique")),
+        Slot(
+            "d6.save",
+            also=("d6.derived",),
+            subject=True,
+            rivals=("attribute", "technique"),
+            optional_with=_DICE,
+        ),
         MODE,
         DIE,
         # With no score, only Afortunado tells a test's die from a plain one.

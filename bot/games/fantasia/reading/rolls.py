@@ -1,11 +1,12 @@
 """Read a roll of La Fantasía Final: `agi gd9 sue:2` or `2d+fue daño`."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.registry import System
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Number, Words
-from bot.grammar.terms import Reading
+from bot.grammar.terms import Reading, Term
 from bot.grammar.tokens import DICE
 from bot.reading.asking import ask_about
 from bot.reading.rolls import (
@@ -21,10 +22,11 @@ from bot.reading.rolls import (
     bonus_of,
     sum_intent,
 )
+from bot.text.options import for_command
 from mechanics.dice.limits import MAX_DICE
 from mechanics.fantasia.checks import BASE_DICE, Grade
 from mechanics.pools import LUCK_POINTS
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal
 from mechanics.rolls import Intent, Stake
 
 MAX_LUCK = MAX_DICE - BASE_DICE
@@ -40,7 +42,9 @@ CHECK_HOLES = ROLL_HOLES | {
 LUCK_SLOTS = (Slot("fantasia.luck"), Slot("fantasia.maybe-luck", rivals=("luck",), unlisted=True))
 GD = Slot("fantasia.difficulty", also=("roll.difficulty",))
 
-_ATTRIBUTE = Slot("fantasia.attribute", also=("fantasia.rolled",), subject=True)
+_ATTRIBUTE = Slot(
+    "fantasia.attribute", also=("fantasia.rolled",), subject=True, optional_with=("pair",)
+)
 _REST = (
     GD,
     Slot("fantasia.impossible"),
@@ -115,10 +119,22 @@ class FantasiaRolls(RollDialect):
             meant = f"sue:{unsure.values.get('n', 1)}"
             raise ask_about(reading, unsure, "luck-or-check", [meant])
         luck = reading.one("luck")
-        points = _CLOVERS.get(luck.code, luck.value) if luck else 0
+        points = _points_of(luck) if luck else 0
         if not 0 <= points <= MAX_LUCK:
             raise Refusal("luck-points", limit=MAX_LUCK)
         return Stake(LUCK_POINTS, points) if points else None
+
+    def check_incomplete(self, terms: Sequence[Term]) -> None:
+        """Ask about a line that only spends luck, which is probably for the roll before it."""
+        if [term.slot for term in terms] in (["luck"], ["maybe-luck"]):
+            points = str(_points_of(terms[0]))
+            spending = for_command(Fix(points, "spend", points), "suerte gastar")
+            raise Refusal("luck-alone", fixes=[spending])
+
+
+def _points_of(luck: Term) -> int:
+    """Return the points that a term spends: 2 for `sue:2` or `🍀🍀`, and 1 for `uso suerte`."""
+    return int(luck.value) if luck.values else _CLOVERS.get(luck.code, 1)
 
 
 def difficulty_of(reading: Reading) -> int | None:

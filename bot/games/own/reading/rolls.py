@@ -10,7 +10,7 @@ from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names
-from bot.reading.asking import ask_about, ask_term_or_comment
+from bot.reading.asking import ask_about
 from bot.reading.rolls import (
     CIRCUMSTANCES,
     DIFFICULTY,
@@ -39,7 +39,7 @@ HOLES = ROLL_HOLES | {
     "grade": Known(DIFFICULTIES),
     "pooled": Known(POOL_DICE),
 }
-SCORE = Slot("own.attribute", subject=True, many=True)
+SCORE = Slot("own.attribute", subject=True, many=True, optional_with=("attribute",))
 WAY = Slot("own.way", subject=True)
 GRADE = Slot("own.grade", subject=True, rivals=("difficulty",))
 
@@ -92,7 +92,6 @@ class OwnRolls(RollDialect):
             intent = _sum_intent(reading)
             _check_not_added_to_test(reading, intent, rules)
             return intent
-        _check_score_before_comment(reading)
         intent = Intent(
             game=System.OWN.value,
             scores=scores_of(reading),
@@ -135,16 +134,6 @@ def _check_not_added_to_test(reading: Reading, intent: Intent, rules: OwnRules) 
     meant = " + ".join([reading.text(dice), *(term.value for term in leading)])
     fix = Fix(reading.line.replacing(leading[0].start, dice.end, meant), "with", meant)
     raise Refusal("dice-after-score", text=reading.text(dice), fixes=[fix])
-
-
-def _check_score_before_comment(reading: Reading) -> None:
-    """Ask about `fuerza con cuidado` at a table where CON is a score too."""
-    if not reading.unread or reading.unread[0] == 0:
-        return
-    last = reading.terms[-1]
-    is_only_score = len(reading.all("attribute")) == 1
-    if last.slot == "attribute" and not is_only_score and reading.line.is_binding(last.end - 1):
-        raise ask_term_or_comment(reading, last, last.value)
 
 
 def _pool_dice_of(reading: Reading, rules: OwnRules) -> int:
