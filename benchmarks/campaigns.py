@@ -114,12 +114,13 @@ def _copy_pattern(table, sequence, session):
     return f"""
         INSERT INTO entries (
             table_id, sequence, id, interaction_id, session, at, actor, secrecy, card, amends,
-            kind, event, changes, dice, children, place, is_waiting, channel_id, message_id, facts
+            kind, event, changes, dice, children, place, is_waiting, channel_id, message_id, facts,
+            is_notable
         ) SELECT
             {table}, {sequence}, {_moved("id")}, {_moved("id")}, {session}, at, actor, secrecy,
             {_moved("card")}, {_moved("amends")}, kind,
             json_replace(event, '$.revisions[0].entry', {_moved("amends")}),
-            changes, dice, children, place, is_waiting, channel_id, message_id, facts
+            changes, dice, children, place, is_waiting, channel_id, message_id, facts, is_notable
         FROM copies CROSS JOIN pattern"""
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.demo.strict import without_others_copies
+from tests.store.audit import audit_recap, stored_tables
 
 FOLDER = Path(__file__).parent / "transcripts"
 HAS, LACKS, KEEPS_PRIVATE = "#=", "#!", "#~"
@@ -59,6 +60,8 @@ async def replay(path, console, rewrite):
 )
 async def test_the_bot_answers_as_the_transcript_says(path, console, pytestconfig):
     await replay(path, console, pytestconfig.getoption("--rewrite-transcripts"))
+    for table in await stored_tables(console.database):
+        await audit_recap(console.database, table)
 
 
 # Answered with 13 in private, and with a notice for the table.

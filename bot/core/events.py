@@ -91,6 +91,14 @@ class Event(_FrozenDataclass):
         return *self.subjects, *self.named_characters
 
     @property
+    def is_notable(self) -> bool:
+        """Whether a recap may have to tell it, whatever its kind. It is stored with its entry.
+
+        Any event may be the first appearance of a hidden NPC.
+        """
+        return any(who.is_hidden for who in self.named_characters)
+
+    @property
     def pictures(self) -> tuple[str, ...]:
         """The keys of the uploaded pictures that it needs, if it is a note or a waiting card."""
         return ()
@@ -232,3 +240,7 @@ class Corrected(Event, kind="corrected"):
     def subjects(self) -> tuple[Who, ...]:
         events = [revision.event for revision in self.revisions if revision.event]
         return tuple(who for event in events for who in event.subjects)
+
+    @property
+    def is_notable(self) -> bool:
+        return any(each.event is not None and each.event.is_notable for each in self.revisions)

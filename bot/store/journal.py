@@ -19,10 +19,6 @@ from bot.store.schema import IS_NOTE, IS_WAITING, LAST_SEQUENCE, entries, subjec
 
 _LARGEST_PAGE = 400
 
-# In an event's JSON: an NPC that had yet to appear, and an effect that emptied a pool or changed
-# someone's states. They only spare the decoding of other entries, so they may find too much.
-_HIDDEN_NPC = '%hidden":true%'
-_TELLING_EFFECTS = ('%"movements":[{%"left":0,%', '%"gained":[{%', '%"lifted":["%')
 _AMENDED = entries.alias("amended")
 
 
@@ -46,7 +42,7 @@ class Search:
     only: Only | None = None
     # If any are given, keeps only entries of these kinds.
     kinds: Collection[str] = ()
-    # Keeps only these kinds, their amendments, and what may reveal a secret or fell someone.
+    # Keeps only these kinds, their amendments, notable events, and what may reveal a secret.
     notable: Collection[str] = ()
     with_amendments: bool = False
     oldest_first: bool = False
@@ -137,16 +133,13 @@ def _is_notable(kinds: Collection[str]) -> ColumnElement[bool]:
     amended = _AMENDED.c
     # A plain roll that is revealed in its own session tells nothing that its facts do not.
     may_tell = or_(
-        amended.kind != "rolled",
-        amended.session != entries.c.session,
-        amended.event.like(_HIDDEN_NPC),
+        amended.kind != "rolled", amended.session != entries.c.session, amended.is_notable
     )
     is_telling = amended.kind.in_(kinds) | ((entries.c.kind == "revealed") & may_tell)
     return or_(
         entries.c.kind.in_(kinds),
+        entries.c.is_notable,
         entries.c.amends.is_not(None) & exists().where(amended.id == entries.c.amends, is_telling),
-        (entries.c.changes != "[]") & or_(*map(entries.c.event.like, _TELLING_EFFECTS)),
-        entries.c.event.like(_HIDDEN_NPC),
     )
 
 

@@ -110,6 +110,8 @@ entries = Table(
     Column("board_message_id", BigInteger),
     # On the entry that began an action with dice: the JSON of its `RollFacts`, as they now stand.
     Column("facts", Text),
+    # Its event's `is_notable`, which spares a recap decoding every roll and attack.
+    Column("is_notable", Boolean, nullable=False, server_default=false()),
     Index("ix_entries_session", "table_id", "session", "sequence"),
     _partial_index("ix_entries_card", "card IS NOT NULL", "card"),
     _partial_index("ix_entries_waiting", IS_WAITING, "table_id", "sequence"),

@@ -76,6 +76,7 @@ class Writes:
         row["table_id"] = table.id
         row["interaction_id"] = key
         row["is_waiting"] = entry.card is None and bool(story.pending)
+        row["is_notable"] = entry.event.is_notable
         row["facts"] = dump_facts(table, story, action) if entry.amends is None else None
         self.insert("entries", row)
 

@@ -1,6 +1,6 @@
-"""Each action with dice gets the facts that the statistics add up.
+"""Each action with dice gets the facts that the statistics add up, and notable entries a flag.
 
-A card that is damaged gets none, so that it keeps no other from being played. The doctor
+A card that is damaged gets neither, so that it keeps no other from being played. The doctor
 reports it.
 """
 
@@ -28,6 +28,8 @@ _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, Refusal)
 
 def upgrade() -> None:
     op.add_column("entries", sa.Column("facts", sa.Text))
+    flag = sa.Column("is_notable", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("entries", flag)
     connection = op.get_bind()
     for head in connection.execute(sa.select(*tables.c["id", "sequence", "data"])).all():
         import_features()
@@ -50,10 +52,15 @@ def _fill_journal(connection: sa.Connection, table: Table) -> None:
             cards[row.card or row.id].append(row)
 
         values = []
+        flags = []
         for rows in cards.values():
             with suppress(*_DAMAGE):
                 story = parse_story(rows)
+                notable = [entry.id for entry in story.entries if entry.event.is_notable]
+                flags += [{"its_id": id_, "is_notable": True} for id_ in notable]
                 actions = [story.actions[row.id] for row in rows if row.amends is None]
                 values += [{"its_id": a.id, "facts": dump_facts(table, story, a)} for a in actions]
         if values:
             connection.execute(saving, values)
+        if flags:
+            connection.execute(saving, flags)

@@ -61,7 +61,9 @@ def test_a_score_in_a_comment_is_not_the_one_rolled(line, score, comment):
     assert (order.intent.scores, order.comment) == ((score,), comment)
 
 
-@pytest.mark.parametrize(("line", "points"), [("sue:3", "3"), ("🍀🍀", "2"), ("uso mi suerte", "1")])
+@pytest.mark.parametrize(
+    ("line", "points"), [("sue:3", "3"), ("🍀🍀", "2"), ("uso mi suerte", "1")]
+)
 def test_luck_alone_offers_to_spend_its_points_on_the_last_roll(line, points):
     with pytest.raises(Refusal, match="luck-alone") as refusal:
         read_roll(line, FANTASIA)

@@ -10,6 +10,8 @@ from bot.core.games import default_game
 from bot.core.roll_facts import RollFacts, roll_facts
 from bot.core.secrets import Sight
 from bot.core.table import Table
+from bot.features.story.recap.cards import Recap
+from bot.features.story.recap.cog import notable_entries
 from bot.gateway.tree import import_features
 from bot.store import journal, reading
 from bot.store.rows import load
@@ -43,6 +45,7 @@ async def audit(database):
     """Replays each journal onto a blank table, and returns the interactions that made it."""
     for table in await stored_tables(database):
         await audit_facts(database, table)
+        await audit_recap(database, table)
         entries = [entry for entry, _ in await journal_of(database, table)]
         assert [entry.sequence for entry in entries] == list(range(1, table.sequence + 1))
         founded = entries[0].event
@@ -66,6 +69,18 @@ async def audit_facts(database, table):
         expected = [] if entry.amends else roll_facts(table, story, story.action(entry.id))
         found = load(list[RollFacts], stored[entry.id] or "[]")
         assert list(map(_as_counted, found)) == list(map(_as_counted, expected)), entry
+
+
+async def audit_recap(database, table):
+    """No entry that a recap's search passes over has anything to tell anyone."""
+    search = notable_entries(table.id, session=None)
+    found = {entry.id async for entry, _ in journal.read(database, search)}
+    for entry, story in await journal_of(database, table):
+        if entry.id not in found:
+            for viewer in (None, *table.members.values()):
+                recap = Recap(table, viewer, entry.place)
+                recap.add_entry(story, entry)
+                assert recap.is_empty, f"no recap finds {entry}"
 
 
 def _as_counted(facts):

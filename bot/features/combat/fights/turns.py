@@ -8,7 +8,7 @@ from bot.core.context import Attempt, Result
 from bot.core.table import Character, Table, Who
 from bot.core.view import Redactable, View
 from bot.features.combat.attacks.fighters import has_spent_turn
-from bot.features.resources.effects.play import AppliedEffect, Hit, apply_effect
+from bot.features.resources.effects.play import AppliedEffect, HasEffects, Hit, apply_effect
 from mechanics.effects import Effect, effect_each_turn
 from mechanics.harm import Harm
 from mechanics.initiative import Fight
@@ -34,7 +34,7 @@ class Tick:
         return replace(self, felt=self.felt.redacted_for(view), effect=effect)
 
 
-class Ticking(Redactable):
+class Ticking(HasEffects, Redactable):
     """An event with which turns may begin or end."""
 
     ticks: tuple[Tick, ...] = ()
@@ -42,6 +42,10 @@ class Ticking(Redactable):
     @property
     def subjects(self) -> tuple[Who, ...]:
         return tuple(dict.fromkeys(tick.felt.who for tick in self.ticks))
+
+    @property
+    def applied(self) -> tuple[AppliedEffect, ...]:
+        return tuple(tick.felt for tick in self.ticks)
 
     @property
     def has_npc_amounts(self) -> bool:

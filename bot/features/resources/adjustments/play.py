@@ -13,7 +13,13 @@ from bot.core.table import Character, Table
 from bot.core.view import Redactable, View
 from bot.features.resources.effects import stacks
 from bot.features.resources.effects.affinities import affinity_to_harm, is_immune
-from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all, states_to_lift
+from bot.features.resources.effects.play import (
+    AppliedEffect,
+    HasEffects,
+    Hit,
+    apply_to_all,
+    states_to_lift,
+)
 from bot.text.names import EVERY_STATE
 from mechanics.effects import Effect
 from mechanics.harm import Harm
@@ -37,7 +43,7 @@ class Adjustment:
     element: str | None = None
 
 
-class Adjusted(SharedEvent, Redactable, Correctable, kind="adjusted"):
+class Adjusted(SharedEvent, HasEffects, Redactable, Correctable, kind="adjusted"):
     """An effect applied by hand. Each character's share of it can be undone apart."""
 
     shares_field = "felt"
@@ -47,6 +53,10 @@ class Adjusted(SharedEvent, Redactable, Correctable, kind="adjusted"):
     reason: str = ""
     scale: Scale | None = None
     element: str | None = None
+
+    @property
+    def applied(self) -> tuple[AppliedEffect, ...]:
+        return self.felt
 
     def redacted_for(self, view: View) -> Self:
         if view.is_confided:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.core.context import Attempt
+from bot.core.events import Event
 from bot.core.stored import Sheet
 from bot.core.table import Table, Who
 from bot.core.view import View
@@ -61,6 +62,12 @@ class AppliedEffect:
     drainer: Who | None = None
     drained: tuple[Gauge, ...] = ()
 
+    @property
+    def is_notable(self) -> bool:
+        """Return whether it emptied a pool or changed a state, as a fall or a death does."""
+        is_emptied = any(movement.after.left == 0 for movement in self.movements)
+        return is_emptied or bool(self.gained or self.lifted)
+
     def is_downed(self, health_pool: str | None) -> bool:
         """Return whether it took the last point of the character's health."""
         health = [movement for movement in self.movements if movement.after.reserve == health_pool]
@@ -85,6 +92,19 @@ class AppliedEffect:
         shown = [m for m in self.movements if not view.hides_pool(self.who, m.after.reserve)]
         visible = replace(self, movements=tuple(shown), stocks=())
         return replace(visible, is_veiled=visible != self)
+
+
+class HasEffects(Event):
+    """An event that records effects on sheets, so that a recap can tell whom it felled."""
+
+    @property
+    def applied(self) -> tuple[AppliedEffect, ...]:
+        """Return what it has done so far."""
+        raise NotImplementedError
+
+    @property
+    def is_notable(self) -> bool:
+        return super().is_notable or any(each.is_notable for each in self.applied)
 
 
 def apply_to_all(

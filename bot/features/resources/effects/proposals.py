@@ -17,7 +17,7 @@ from bot.core.journal import Action, Child, Joinable, Story
 from bot.core.stored import Sheet
 from bot.core.table import Character, Table, Who
 from bot.core.view import Redactable, View
-from bot.features.resources.effects.play import AppliedEffect, Hit, apply_to_all, drain
+from bot.features.resources.effects.play import AppliedEffect, HasEffects, Hit, apply_to_all, drain
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
 
@@ -25,7 +25,7 @@ from mechanics.refusal import Refusal
 JoinedRolls = Iterable[Action | Child | View]
 
 
-class Proposal(Joinable, Redactable, Correctable):
+class Proposal(HasEffects, Joinable, Redactable, Correctable):
     """An action whose effect waits to be applied to each character that it has reached."""
 
     # Whether «todos» and «enemigos» are read as for an explosion.
@@ -44,11 +44,6 @@ class Proposal(Joinable, Redactable, Correctable):
     @property
     def aimed_at(self) -> Sequence[Who]:
         """Return all of its targets, reached or not."""
-        raise NotImplementedError
-
-    @property
-    def applied(self) -> tuple[AppliedEffect, ...]:
-        """Return what it has done so far."""
         raise NotImplementedError
 
     def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
@@ -89,12 +84,16 @@ class Proposal(Joinable, Redactable, Correctable):
 Part = tuple[Proposal, Sequence[Who]]
 
 
-class Applied(Correctable, kind="applied"):
+class Applied(HasEffects, Correctable, kind="applied"):
     """The amendment that applies a proposal to some of its targets."""
 
     felt: tuple[AppliedEffect, ...]
     # Whether the bot did it by itself.
     is_unattended: bool = False
+
+    @property
+    def applied(self) -> tuple[AppliedEffect, ...]:
+        return self.felt
 
     @property
     def is_automatic(self) -> bool:

@@ -1,8 +1,8 @@
 """The beats of the events that every game has, and the entry at which a viewer learned each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from bot.core.events import Event, Undone
+from bot.core.events import Undone
 from bot.core.games import game_of
 from bot.core.journal import Entry, Story
 from bot.core.table import Character, Member, Table
@@ -10,12 +10,10 @@ from bot.core.view import View
 from bot.features.characters.sheets.groups import GroupEdited
 from bot.features.characters.sheets.play import Edited
 from bot.features.combat.fights.play import Entered, FightEnded
-from bot.features.combat.fights.turns import Ticking
 from bot.features.dice.requests.play import Trapped
 from bot.features.inventory.shop.play import Bought, Sold
 from bot.features.resources.adjustments.play import Adjusted
-from bot.features.resources.effects.play import AppliedEffect
-from bot.features.resources.effects.proposals import Proposal
+from bot.features.resources.effects.play import AppliedEffect, HasEffects
 from bot.features.resources.loot.play import HasLoot
 from bot.features.story.notes.cards import note_label
 from bot.features.story.notes.play import Noted
@@ -70,20 +68,10 @@ def beats_of(view: View) -> list[Beat]:
     hidden = [who for who in dict.fromkeys(event.named_characters) if who.is_hidden]
     beats = [Beat("met", who) for who in hidden if view.public.can_see_name(who)]
     beats += tell_event(event, view)
-    for applied in _applied_effects(event):
-        beats += _tell_effect(applied, view)
+    if isinstance(event, HasEffects):
+        for applied in event.applied:
+            beats += _tell_effect(applied, view)
     return beats
-
-
-def _applied_effects(event: Event) -> Sequence[AppliedEffect]:
-    match event:
-        case Proposal():
-            return event.applied
-        case Adjusted():
-            return event.felt
-        case Ticking():
-            return [tick.felt for tick in event.ticks]
-    return ()
 
 
 def _tell_effect(applied: AppliedEffect, view: View) -> Iterator[Beat]:
