@@ -71,7 +71,7 @@ def _is_cut_by(slots: set[str], line: Line, start: int, at: int) -> bool:
     if at > start and (line.is_glued(at) or _binds(line, at - 1)):
         # The word after «de» belongs to the name, whatever else it means: `Poción de curación`.
         return False
-    if line.is_glued(at) and line.tokens[at - 1].text in ("+", "-"):
+    if line.follows_sign(at):
         # A word that touches a sign is a name, as in `estado +oculto`, and asks for no secrecy.
         return bool(slots - {JOINT, SECRET})
     return bool(slots - {JOINT})

@@ -79,6 +79,10 @@ class Line:
         """Return whether a token touches the one before it, with no space between them."""
         return 0 < at < len(self.tokens) and self.tokens[at - 1].end == self.tokens[at].start
 
+    def follows_sign(self, at: int) -> bool:
+        """Return whether a token touches a plus or a minus before it, as in `+veneno`."""
+        return self.is_glued(at) and self.tokens[at - 1].text in ("+", "-")
+
     def is_pause(self, at: int) -> bool:
         """Return whether a token is punctuation that means nothing to the rules."""
         return self.tokens[at].text in word_set("common.pauses")

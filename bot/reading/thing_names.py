@@ -32,7 +32,9 @@ class Name(NewName):
         if line.tokens[at].text in _QUOTES:
             return super().read(source, at)
         first = line.text(at, at + 1)
-        if first in word_set("thing.after-count") or first in word_set("thing.joiners"):
+        is_link = first in word_set("thing.after-count") or first in word_set("thing.joiners")
+        # After a sign it links nothing, and begins the name: `estado +de rodillas`.
+        if is_link and not line.follows_sign(at):
             return ()
 
         opening_end = _longest(self.opening.read(source, at), at) if self.opening else at

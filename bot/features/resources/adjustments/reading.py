@@ -39,7 +39,8 @@ from mechanics.refusal import Fix, Refusal
 from mechanics.states import Scale
 
 ELEMENT = Slot("adjustment.element")
-SCALE = Slot("adjustment.scale")
+# Its words may be part of a state's name: `estado +visión doble`.
+SCALE = Slot("adjustment.scale", local=True)
 ADJUSTMENT = replace(
     EFFECT,
     name="adjustment",
