@@ -37,3 +37,17 @@ async def test_a_retired_target_is_passed_over_until_it_returns(console, action,
 
     await console.play("ana> /ficha usar Bruno\nana> [Aplicar]")
     assert await health(console, "Bruno") == left
+
+
+async def test_one_who_has_fallen_since_gains_nothing_by_its_drain(console):
+    await console.play("""
+        gm> /mesa crear fantasia nombre:Cripta
+        ana> /ficha crear Ada fue1 agi1 vit1 pv30
+        gm> /pnj crear Lamia x2 pv9 equipo: Beso usos: 1 por día drena efecto: pv -3
+        gm> /usar beso objetivo:Ada como:Lamias
+        gm> /ajustar pv -9 a:Lamia 1
+        gm> /ajustar pv -5 a:Lamia 2
+    """)
+    assert "PV 24/30" in await console.play("ana> [Aplicar]")
+    assert "PV 0/9" in await console.play("gm> /ficha ver Lamia 1")
+    assert "PV 7/9" in await console.play("gm> /ficha ver Lamia 2")

@@ -168,8 +168,10 @@ def apply_proposal(
     """Apply a proposal to some targets. Return the new table and what it did to each."""
     hits = map(event.hit_on, ctx.table.existing_characters(targets))
     table, applied = apply_to_all(ctx, event.harm, hits)
-    if event.harm.drains and event.attacker and event.attacker.id in table.characters:
-        table, applied = drain(table, event.attacker, applied)
+    drainer = event.attacker and table.characters.get(event.attacker.id)
+    # Whoever fell before a late «Aplicar» is not raised by it.
+    if event.harm.drains and drainer and not drainer.sheet.is_down:
+        table, applied = drain(table, drainer.who, applied)
 
     # Bringing a foe down may earn a free attack, as D6's Remate does.
     downed = sum(each.is_downed(ctx.game.blank.health_pool) for each in applied)
