@@ -57,6 +57,14 @@ async def test_a_roll_shows_an_uploaded_portrait_by_its_link_even_after_a_restar
     assert len(console.discord.requests) == requests + 1
 
 
+async def test_an_absence_that_comes_with_a_portrait_is_counted_from_now(console, photo):
+    shown = await console.play(
+        f"{FANTASIA_TABLE}ana> /ficha editar ausente 3 días imagen:{photo()}"
+    )
+    # The clock starts at 1767225600, and three days are 259200 seconds.
+    assert "Hasta el <t:17674848" in shown
+
+
 async def test_a_link_typed_after_imagen_is_still_a_linked_portrait(console):
     await console.play(f"{FANTASIA_TABLE}ana> /ficha editar Imagen=https://example.org/a.png")
     assert "a.png" in await console.play("bea> /perfil zel")

@@ -53,7 +53,8 @@ def edit_with_portrait(ctx: Attempt, text: str, name: str | None, picture: str) 
     reason = ""
     if key(text).strip(":…") not in ("", *word_set("sheet.only-portrait")):
         read = read_edit(ctx, before, text)
-        after, reason = reading.edited(read, ctx.game, before), reading.comment_of(read)
+        after = reading.edited(read, ctx.game, before, ctx.at)
+        reason = reading.comment_of(read)
     return sheets.rewrite(ctx, before, replace(after, portrait=picture), reason)
 
 
