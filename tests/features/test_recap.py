@@ -136,3 +136,11 @@ ana> /vender amuleto"""
     )
     assert "🪙 Zeldarina vende Amuleto. 🔒" in await console.play("ana> /resumen 1")
     assert (await console.play("bea> /resumen 1")).endswith("**\n🪙 Zeldarina vende Perla.")
+
+
+async def test_what_a_player_writes_into_the_purse_is_no_loot(console):
+    await console.play(
+        f"{FANTASIA_TABLE}ana> /equipo poner Cuerda a:grupo\ngm> /equipo poner Perla a:grupo"
+    )
+    told = await console.play("bea> /resumen 1")
+    assert told.endswith("**\n🎁 Bolsa del grupo consigue Perla.")

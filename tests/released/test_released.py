@@ -10,7 +10,7 @@ from bot.demo.posts import Post, nested
 from bot.store.database import open_database
 from tests.properties.playing import table_of, use
 from tests.released.releases import only
-from tests.store.audit import all_rows
+from tests.store.audit import all_rows, audit_recap, stored_tables
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -54,6 +54,11 @@ async def test_everyone_reads_the_history_that_they_read_then(release, upgraded)
     for reader, then in release.histories.items():
         assert await history(upgraded, *reader.split()) == figures_then(release, reader)
         assert len(figures(then)) > 20
+
+
+async def test_a_recap_finds_all_that_was_played_then(release, upgraded):
+    for table in await stored_tables(upgraded.database):
+        await audit_recap(upgraded.database, table)
 
 
 @pytest.mark.parametrize("channel", ["casa", "cristales"])

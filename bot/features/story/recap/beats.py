@@ -17,7 +17,7 @@ from bot.features.resources.effects.play import AppliedEffect, HasEffects
 from bot.features.resources.loot.play import HasLoot
 from bot.features.story.notes.cards import note_label
 from bot.features.story.notes.play import Noted
-from bot.features.story.recap.play import is_tellable
+from bot.features.story.recap.play import is_given_by_gm, is_tellable
 from bot.features.story.telling.play import Spoken
 from bot.text.line import key
 from bot.text.names import state_key
@@ -181,7 +181,7 @@ def tell_edited(event: Edited, view: View) -> Iterator[Beat]:
         if has_risen and key(score) in word_set("characters.level"):
             yield Beat("level", who, str(level))
 
-    if view.author_id != who.owner:
+    if is_given_by_gm(view, who):
         had = _carried(event.before, event)
         for name, count in _carried(event.after, event).items():
             if (gained := count - had.get(name, 0)) > 0:
