@@ -122,3 +122,21 @@ async def test_loot_that_was_named_after_its_owner_sells_as_what_it_is(town):
 async def test_a_spell_is_refused_as_what_it_is(town):
     await town.play("gm> /biblioteca guardar magia Piro 2d pm3 precio: 100 gil\nana> /comprar Piro")
     assert "solo se venden objetos" in await town.play("ana> /vender Piro")
+
+
+async def test_a_sale_waits_for_no_approval_and_pays_the_purse(town):
+    await town.play("gm> /mesa ajustes aprobación sí\nana> /vender Poción x2 a la bolsa")
+    assert "gil ×50" in await purse(town)
+
+
+async def test_the_first_thing_of_the_purse_can_be_approved(town):
+    await town.play("gm> /mesa ajustes aprobación sí\nana> /equipo poner Espada 3d a:grupo")
+    assert "Espada" not in await purse(town)
+    await town.play("gm> [Aprobar]")
+    assert "Espada ×1" in await purse(town)
+
+
+async def test_the_purse_is_not_adjusted_in_secret(town):
+    await town.play("gm> /ajustar gil +80 a:grupo")
+    assert "no guarda nada secreto" in await town.play("gm> /ajustar gil -50 a:grupo secreto:sí")
+    assert "gil ×80" in await purse(town)

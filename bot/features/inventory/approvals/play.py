@@ -14,15 +14,16 @@ from bot.core.context import Attempt, Result
 from bot.core.events import AnyEvent, Event
 from bot.core.games import AnyGame
 from bot.core.journal import Joinable, Story
+from bot.core.purse import purse_of
 from bot.core.recording import REVIEWS
 from bot.core.stored import Sheet, adapter
-from bot.core.table import Character, Table, Who
+from bot.core.table import PURSE, Character, Table, Who
 from bot.core.validity import check_changes
 from bot.core.view import Redactable, View
 from bot.features.characters.sheets.groups import GroupEdited
 from bot.features.characters.sheets.play import Created, Edited
 from bot.features.inventory.gear.play import Equipped
-from bot.features.inventory.shop.play import Bought
+from bot.features.inventory.shop.play import Traded
 from mechanics.refusal import Refusal
 from mechanics.things import Thing
 
@@ -95,9 +96,9 @@ def _edits_in(event: Event) -> Sequence[Edited]:
 
 
 def _must_wait(game: AnyGame, edit: Edited) -> bool:
-    """Return whether an edit changes scores. What is bought is already the GM's, by its price."""
+    """Return whether an edit changes scores. The GM approved a trade by setting its price."""
     before, after = edit.before.sheet, edit.after.sheet
-    if isinstance(edit, Bought):
+    if isinstance(edit, Traded):
         return False
     if isinstance(edit, Equipped):
         had = _things_with_numbers(game, before)
@@ -128,7 +129,7 @@ def approve(ctx: Attempt) -> Result:
 
 def _with_edit(ctx: Attempt, edit: Edited) -> Character:
     """Return a character with an earlier edit, or refuse if the same values have changed since."""
-    character = ctx.character_in_play(edit.who)
+    character = purse_of(ctx) if edit.who.id == PURSE else ctx.character_in_play(edit.who)
     slot = str(character.id)
     document = {"characters": {slot: adapter(Character).dump_python(character, mode="json")}}
     if replay.play(document, list(changes(edit.before, edit.after, ("characters", slot)))):

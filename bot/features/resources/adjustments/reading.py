@@ -85,6 +85,8 @@ def adjustment(ctx: Context, text: str, option: str | None, is_secret: bool = Fa
     if is_purse_name(ctx, option):
         if effect != Effect(restocks=effect.restocks):
             raise Refusal("purse-holds-things")
+        if is_secret or "secret" in reading:
+            raise Refusal("purse-not-secret")
         characters = [find_own_holder(ctx, option)]
     else:
         characters = _characters_of(ctx, reading, option)
