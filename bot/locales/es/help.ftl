@@ -34,7 +34,7 @@ help-start =
     - `/chequeo AGI+2 GD9 sue:1` · un chequeo de La Fantasía Final
     - **@Cubilete** `2d6+3` · también desde el chat
     - `/regla suerte` · cualquier regla de los dos juegos
-    En un servidor, una mesa guarda además las fichas y lleva la cuenta de todo, también con las reglas de tu propio juego: `/mesa crear`.
+    En un servidor, una mesa lleva además las fichas, los combates y la historia, y los personajes escriben con su nombre y su retrato. Sirve también para tu propio juego: `/mesa crear`.
 help-dice =
     - `/tirar 2d6+3 # daño` · lo que sigue a # es un comentario
     - `/tirar 6x 4d6kh3` · seis veces, los tres mejores de cuatro
@@ -65,25 +65,25 @@ help-sheet-d6 =
     - `/ficha crear Nora` · paso a paso, con menús
     - `/ficha crear Iván fis2 men1 com3 atl3 dotes: recio, remate` · en una línea
     - `/ficha ver` · `/ficha editar sub=1` · `/ficha editar ausente`
-    - `/ficha editar modo: 3d-medio` · tu forma de tirar; igual van «notas:» y «retrato:»
+    - `/ficha editar modo: 3d-medio` · tu forma de tirar; igual van las «notas:»
     - Con varios personajes, «/ficha usar» elige el activo y «/ficha retirar» guarda uno
     - `/equipo poner escopeta` · `/comprar linterna dif 3`
     - `/equipo poner Botiquín x2 efecto: pv +1d` · se gasta con `/usar` y se pasa con `/equipo dar`; «/equipo quitar» lo descarta
     - `/mejorar com` · gasta XP
-    - `/perfil` · quién es quién; el tuyo, con «apodo:», «edad:», «descripción:» e «historia:»
+    - `/perfil` · quién es quién; en el tuyo, **Editar** y **Subir retrato**
     - `/ficha exportar` · tu ficha en un archivo, para `/ficha importar`
     - `/locura tirar` · cuando un horror te supera; «/locura dar» pone una sin tirar, «/locura anotar» le añade una nota y «/locura quitar» la cura
 help-sheet-fantasia =
     - `/ficha crear Nora` · paso a paso, con menús
     - `/ficha crear Locke fue1 agi1 sue1 profesion: Ladrón sue+1 dpv3 dpm1` · en una línea
     - `/ficha ver` · `/suerte ver` · `/ficha editar ausente`
-    - `/ficha editar notas: busca a su padre` · y «retrato:», con el enlace de una imagen
+    - `/ficha editar notas: busca a su padre` · solo las ven tú y la Narradora
     - Con varios personajes, «/ficha usar» elige el activo y «/ficha retirar» guarda uno
     - `/equipo poner Espada cuerpo a cuerpo 2d` · `/equipo poner Anillo ma+1`
-    - `/equipo poner Piro magia 2d pm3` · guarda una magia
+    - `/equipo poner Piro magia 2d pm3` · guarda una magia; con «usos: 1 por combate», lleva la cuenta
     - `/equipo poner Poción x3 efecto: pv +2d` · se gasta con `/usar` y se pasa con `/equipo dar`; «/equipo quitar» lo descarta
     - `/equipo poner 200 gil` · se gastan con `/comprar`, y se consiguen con `/vender`; «grupo» es la bolsa común
-    - `/perfil` · quién es quién; el tuyo, con «apodo:», «edad:», «descripción:» e «historia:»
+    - `/perfil` · quién es quién; en el tuyo, **Editar** y **Subir retrato**
     - `/ficha exportar` · `/ficha importar`
 help-combat-d6 =
     En un combate, toca **Atacar o usar**, el arma y el objetivo. Por escrito:
@@ -102,27 +102,31 @@ help-combat-fantasia =
     - `/ajustar pv -3` · `/ajustar pm max`
     El objetivo pueden ser varios, «enemigos» o «aliados».
 help-chat =
+    - `/decir *Miro* alrededor [[1d6]]` · con el nombre y el retrato de tu personaje; con «+», en un formulario
+    - Si la mesa usa voces, basta «Nora: hola»; con `/escena voz`, ni el nombre
+    - Para **Editar** o **Borrar** lo que dijo, mantén pulsado el mensaje y entra en «Aplicaciones»
     - **@Cubilete** `2d6+3` · mencióname y tiro, con tu ficha
     - Busco la palanca `[[1d6]]` **@Cubilete** · en medio de tu texto
     - `/tirar 1d20+5 # ataque; 2d6+3 # daño` · hasta diez a la vez
-    - `/decir *Miro* alrededor [[1d6]]` · con el nombre y el retrato de tu personaje; con «+», en un formulario
-    - `/escena voz` · escribe como tu personaje en el chat, si la mesa usa voces; en el menú de un mensaje, «Editar» y «Borrar»
     - `/escena entrar` · cada hilo, con su reparto y su combate; `/escena ver` · `/escena salir`
-    - `/escena orden libre` · turnos para publicar; `/escena pasar` salta uno
+    - `/escena orden` · a quién le toca publicar; `/escena pasar` salta tu turno
+    - `/ficha editar ausente 3 días` · nadie te espera hasta entonces
 help-journal =
-    - `/pendientes` · lo que la mesa espera de ti
-    - `/nota ver` · tus pistas; `/biblioteca ver`, la tienda y lo que define la mesa
     - `/resumen` · lo que te perdiste; `/historial`, todo, también para descargar
+    - `/pendientes` · lo que la mesa espera de ti
+    - `/nota ver` · tus pistas y tus misiones; `/biblioteca ver`, la tienda y lo que define la mesa
+    - `/nota crear Le robo la llave para:gm` · un susurro a quien dirige
     - `/estadisticas` · tus resultados, y si los dados son justos
     - `/datos ver` · lo que Cubilete guarda de ti; «/datos exportar» lo descarga y «/datos borrar» lo elimina
     - `/datos mensajes` · apaga los mensajes directos del bot
 help-evening =
     1. Cada jugador crea su personaje con `/ficha crear Nora`, y prueba `/panel`.
     2. `/mesa ver` es tu panel: desde ahí pides tiradas, creas PNJ e inicias combates con botones.
-    3. Por escrito son `/pedir`, `/pnj crear` y `/combate iniciar`. `/biblioteca ver` ofrece una aventura para esta noche, monstruos y una tienda.
+    3. Si no traes nada preparado, mira `/biblioteca ver`: en los dos juegos de la casa ofrece una aventura para esta noche, monstruos y una tienda.
     4. Si algo sale mal, `/corregir` o `/deshacer`. Al final, `/sesion cerrar`.
 help-run-d6 =
     - `/pedir men sub dif 7` · una tirada a todo el grupo
+    - `/pedir reflejos dif 6 si falla: pv -1d` · una trampa
     - `/horror considerable mod:1` · con su Cordura y su Locura
     - `/ajustar cordura +5 descanso a:Bruno` · `/ajustar xp +4 a:todos`
     - `/avanzar dia` · devuelve los usos por día y Afortunado; `/avanzar paga`, REC
@@ -152,6 +156,7 @@ help-secrets-fantasia =
 help-fights-d6 =
     - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
     - **Atacar o usar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
+    - Los PNJ de un mismo nombre atacan juntos con un botón; al terminar, **Repartir** divide su botín
     - `/mesa ajustes aplicar automático` · los golpes a los PNJ se restan solos
     - **Ordenar** mueve a alguien o le da un segundo turno; «/combate sumar» y «/combate quitar» cambian quién pelea
     - `/area dinamita x3 a:Bruno, Elena` · cada uno tira Reflejos
@@ -161,6 +166,7 @@ help-fights-d6 =
 help-fights-fantasia =
     - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
     - **Atacar o usar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
+    - Los PNJ de un mismo nombre atacan juntos con un botón; al terminar, **Repartir** divide su botín
     - `/mesa ajustes aplicar automático` · los golpes a los PNJ se restan solos
     - **Ordenar** mueve a alguien o le da un segundo turno; «/combate sumar» y «/combate quitar» cambian quién pelea
     - `/ajustar estado +veneno pv-1d por turno 3 turnos a:Edgar` · se cuenta solo; también «pierde el turno»
@@ -169,14 +175,14 @@ help-fights-fantasia =
 help-library-d6 =
     Define algo una vez, y basta su nombre. `/biblioteca ver` ofrece una de ejemplo.
     - `/biblioteca guardar dote Nervios de acero voluntad+1`
-    - `/biblioteca guardar horror Profundo 5d` · también pnj, objeto y estado
+    - `/biblioteca guardar horror Profundo 5d` · también pnj, encuentro, objeto y estado
     - `/biblioteca guardar tabla Ruidos: pasos; un goteo; un llanto` · se tira con «/tirar tabla Ruidos»; si se llama «Locura ligera», sustituye a la del manual
     - `/nota crear La llave está en el pozo para:Bruno` · una pista
     - `/biblioteca importar` · tablas y precios de otros libros, o la hoja de `/biblioteca exportar`; «/biblioteca quitar» borra una entrada
 help-library-fantasia =
     Define algo una vez, y basta su nombre. `/biblioteca ver` ofrece una de ejemplo.
     - `/biblioteca guardar pnj Goblin pv8 de8 equipo: Daga 1d`
-    - `/biblioteca guardar objeto Poción precio: 50 gil efecto: pv +2d` · también tribu, profesion y estado
+    - `/biblioteca guardar objeto Poción precio: 50 gil efecto: pv +2d` · también tribu, profesion, encuentro y estado
     - `/biblioteca guardar tabla Camino: 1-4 nada; 5-6 [[1d]] goblins` · se tira con «/tirar tabla Camino»
     - `/nota crear La llave está en el pozo para:Edgar` · una pista
     - `/biblioteca importar` · tablas y precios de otros libros, o la hoja de `/biblioteca exportar`; «/biblioteca quitar» borra una entrada
@@ -201,7 +207,7 @@ help-sheet-propio =
     - `/ficha crear Mara fuerza2 maña1` · en una línea, con los nombres de `/sistema ver`
     - `/ficha ver` · `/ficha editar fuerza=3` · `/ficha editar notas: le teme al mar`
     - `/ajustar vida -2` · gasta o recupera una reserva
-    - `/perfil` · quién es quién; el tuyo, con «apodo:», «edad:», «descripción:» e «historia:»
+    - `/perfil` · quién es quién; en el tuyo, **Editar** y **Subir retrato**
     - `/equipo poner Anillo fuerza+1` · `/ficha exportar`
 help-combat-propio =
     Si las reglas de la mesa tienen combate, toca **Atacar o usar**, el arma y el objetivo. Por escrito:
@@ -210,6 +216,7 @@ help-combat-propio =
     - `/ajustar vida -3`
 help-run-propio =
     - `/pedir fuerza dif 8` · una tirada a todo el grupo
+    - `/pedir fuerza dif 8 si falla: vida -2` · una trampa
     - `/ajustar vida -2 a:Elena` · `/ajustar estado +cansancio a:todos`
     - `/ficha lista` · el grupo de un vistazo
     - `/sesion cerrar` · el resumen; `/sesion nueva` empieza otra
@@ -222,11 +229,12 @@ help-fights-propio =
     Un combate usa las reglas de iniciativa, salud, defensa y armadura que tenga la mesa: añádelas en `/sistema ver`.
     - `/combate iniciar` · tira la iniciativa; pregunta por los PNJ ocultos
     - **Atacar o usar** y **Siguiente** actúan por quien tiene el turno; **Aplicar** resta el daño
+    - Los PNJ de un mismo nombre atacan juntos con un botón; al terminar, **Repartir** divide su botín
     - `/ajustar estado +veneno vida-1 por turno 3 turnos a:Elena` · se cuenta solo
     - `/combate terminar`
 help-library-propio =
     Define algo una vez, y basta su nombre.
-    - `/biblioteca guardar pnj Grumete fuerza1` · también objeto y estado
+    - `/biblioteca guardar pnj Grumete fuerza1` · también encuentro, objeto y estado
     - `/biblioteca guardar tabla Mar: 1-4 calma; 5-6 tormenta` · se tira con «/tirar tabla Mar»
     - `/nota crear La llave está en el pozo para:Elena` · una pista
     - `/biblioteca importar` · tablas y precios de otros libros, o la hoja de `/biblioteca exportar`
@@ -238,6 +246,8 @@ help-table =
     - `/mesa ver` · `/mesa ajustes` · las reglas opcionales, con menús
     - `/mesa exportar` · una copia de toda la campaña, para «/mesa importar»
     - `/mesa ajustes voces sí` · «Aria: texto» sale con el nombre y el retrato de Aria
+    - `/mesa ajustes recordar 24 h` · un mensaje directo a quien se retrasa; los turnos se ponen en `/escena orden`
+    - `/mesa ajustes aprobación sí` · las fichas de los jugadores esperan tu **Aprobar**
     - `/mesa ajustes chat sí` · los corchetes tiran sin mencionarme, si el bot puede leerlos
     Los hilos heredan la mesa. «/mesa canal» la lleva a otro canal, y «/mesa director» suma a alguien que dirija. «/mesa cerrar» libera sus canales.
 

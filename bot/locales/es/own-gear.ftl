@@ -10,7 +10,7 @@ examples-library-propio =
     estado aturdido pierde el turno 1 turno
     tabla Mar: 1-4 calma; 5-6 tormenta
 library-stocks = ⚠️ Esto no son reservas de esta mesa, así que contará como objetos o dinero: { $names }. Si alguna debe serlo, añádela antes con `/sistema poner` y vuelve a importar.
-library-how-propio = -# Se escribe con `/biblioteca guardar`, o desde una hoja de cálculo con `/biblioteca importar`. Solo tú ves los PNJ y las tablas.
+library-how-propio = -# Se escribe con `/biblioteca guardar`, o desde una hoja de cálculo con `/biblioteca importar`. Solo tú ves los PNJ, los encuentros, las tablas y las aventuras.
 library-example-propio = -# Prueba `/pnj crear Bandido`, `/equipo poner Espada` o `/tirar tabla Botín`. Las armas no suman ninguna puntuación hasta que las edites.
 examples-gear-propio =
     Espada daño: 1d8

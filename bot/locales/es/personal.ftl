@@ -27,7 +27,7 @@ erase-question =
         [one] tu mesa
        *[other] tus { $count } mesas
     }?**
-    - Se borran tu identificador, tu nombre, tus macros, tus comentarios, y tus notas y retratos.
+    - Se borran tu identificador, tu nombre, tus macros, tus comentarios, publicaciones y notas, y tus perfiles e imágenes.
     - Tus personajes y sus tiradas se quedan en la campaña, en manos de quien dirige. Ya no serán tuyos, aunque vuelvas.
     - Los mensajes que ya están en Discord no se borran.
 erase-deletes = ⚠️ Nadie más ha jugado en { $names }: ahí se borra la campaña entera. Puedes guardarla antes con `/mesa exportar`.

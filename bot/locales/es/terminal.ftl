@@ -265,5 +265,5 @@ terminal-form-none = { $name } no tiene ningún formulario abierto.
 terminal-silence = (el bot no responde)
 terminal-nothing-said = No hay ningún mensaje del chat que publicar de nuevo.
 terminal-content-withdrawn = «Message Content» se apagó en el Developer Portal con el bot en marcha. Arráncalo de nuevo, y seguirá sin él.
-doctor-content-on = «Message Content» está encendido: las mesas con `/mesa ajustes chat sí` tiran sin mencionar al bot.
-doctor-content-off = «Message Content» está apagado: en el chat hay que mencionar al bot. Es opcional, y se enciende en el Developer Portal, en Bot.
+doctor-content-on = «Message Content» está encendido: las mesas con `/mesa ajustes chat sí` tiran sin mencionar al bot, y con `/mesa ajustes voces sí` usan las voces.
+doctor-content-off = «Message Content» está apagado: en el chat hay que mencionar al bot, y no hay voces. Es opcional, y se enciende en el Developer Portal, en Bot.
