@@ -46,20 +46,18 @@ def public_lineup(table: Table, scene: int) -> Lineup:
     combatants = {place: present[abs(place)] for place in fight.places if abs(place) in present}
     current = current_combatant(table, fight)
     as_seen = [replace(c, sheet=c.sheet.without_secret_states()) for c in table.combatants(fight)]
-    is_decided = is_won_by_players(as_seen) is not None
-    if current and current.is_absent:
-        return Lineup(
-            fight, table.rules, combatants, [], is_turn_of_absent=True, is_decided=is_decided
-        )
-    player = current and table.member(current.owner)
-    pings = [player.user_id] if player else []
-    group = []
-    if current and current.owner is None:
-        # The count would tell of a secret state that costs one of them its turn.
-        group = namesakes_to_act(table.with_characters(*as_seen), current)
-    return Lineup(
-        fight, table.rules, combatants, pings, group_size=len(group), is_decided=is_decided
+    lineup = Lineup(
+        fight, table.rules, combatants, pings=[], is_decided=is_won_by_players(as_seen) is not None
     )
+    if current is None:
+        return lineup
+    if current.is_absent:
+        return replace(lineup, is_turn_of_absent=True)
+    if player := table.member(current.owner):
+        return replace(lineup, pings=[player.user_id])
+    # The count would tell of a secret state that costs one of them its turn.
+    group = namesakes_to_act(table.with_characters(*as_seen), current)
+    return replace(lineup, group_size=len(group))
 
 
 def _redacted(table: Table, character: Character) -> Combatant:

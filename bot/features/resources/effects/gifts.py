@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import Any, cast
 
 from bot.core.context import Attempt
+from bot.core.equipping import find_held
 from bot.core.table import Character
 from bot.core.things import Belonging, checked_count
 from bot.features.resources.effects import stacks
 from bot.text.line import key
-from bot.text.names import MAX_NAME, is_same
+from bot.text.names import MAX_NAME
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
 from mechanics.things import Thing
@@ -24,16 +25,6 @@ def part_with(ctx: Attempt, owner: Character, held: Belonging, count: int) -> Ch
     if held.thing.count == 1 and (held.thing.is_weapon or held.thing.is_worn):
         return replace(owner, sheet=ctx.game.unequip(owner.sheet, held.slot))
     return poorer
-
-
-def _namesake(ctx: Attempt, character: Character, name: str) -> Belonging | None:
-    """Return the carried thing of that name, if the character has one."""
-    carried = [
-        belonging
-        for belonging in ctx.game.belongings(character.sheet)
-        if belonging.thing.is_carried
-    ]
-    return next((belonging for belonging in carried if is_same(belonging.thing.label, name)), None)
 
 
 def _is_alike(one: Thing, other: Thing) -> bool:
@@ -52,12 +43,12 @@ def _with_secret_namesake_renamed(
     The gift then goes as if that thing were not there. A refusal would confirm the secret, and so
     would a gift that vanished into it.
     """
-    had = _namesake(ctx, taker, gift.label)
+    had = find_held(ctx.game, taker.sheet, gift)
     if not (had and taker.has_secret_thing(had.name)) or (is_secret and _is_alike(had.thing, gift)):
         return taker
     stem = had.thing.label[: MAX_NAME - len(f" {_EARLIER} 99")].rstrip()
     name, number = f"{stem} {_EARLIER}", 1
-    while _namesake(ctx, taker, name):
+    while stacks.find(ctx.game, taker.sheet, name):
         number += 1
         name = f"{stem} {_EARLIER} {number}"
     renamed = replace(cast(Any, had.thing), name=name)
@@ -69,7 +60,7 @@ def _with_secret_namesake_renamed(
 def receive(ctx: Attempt, taker: Character, thing: Thing, is_secret: bool = False) -> Character:
     """Return the taker with a gift. It joins a stack of its name only if they are alike."""
     taker = _with_secret_namesake_renamed(ctx, taker, thing, is_secret)
-    had = _namesake(ctx, taker, thing.label)
+    had = find_held(ctx.game, taker.sheet, thing)
     if had and had.thing.count:
         if not _is_alike(had.thing, thing):
             raise Refusal("no-room-for-gift", name=taker.name, thing=thing.label)

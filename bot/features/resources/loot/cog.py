@@ -31,9 +31,10 @@ amend_press(OfferLoot, lambda ctx, press: loot.offer(ctx, press.values))
 @on_press(Loot)
 async def take_loot(interaction: Interaction, press: Loot) -> None:
     def pick_up(ctx: Attempt) -> Result:
-        for taker in loot.takers(ctx, press.values):
-            return loot.pick_up(ctx, taker)
-        raise Refusal("nobody-here")
+        chosen = loot.takers(ctx, press.values)
+        if not chosen:
+            raise Refusal("nobody-here")
+        return loot.pick_up(ctx, chosen[0])
 
     ctx = await load_context(interaction, press.entry)
     if ctx.is_gm and not press.values:
