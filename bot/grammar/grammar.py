@@ -103,6 +103,8 @@ class Slot:
     opens: bool = False
     # A slot that the line must have filled already.
     after: str = ""
+    # Whether it may end the line after a comment, typed as a command's option is: `sue:1`.
+    is_option: bool = False
 
     # Forms, usage and suggestions leave out an unlisted slot, such as one that is only asked about.
     unlisted: bool = False

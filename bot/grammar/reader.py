@@ -78,7 +78,26 @@ def _best_partial_match(line: Line, openings: Sequence[Match]) -> Match:
         opening.rival = later
     elif understood:
         return understood[0]
+    elif opening.is_complete and (moved := _match_with_option_moved(opening)):
+        return moved
     return opening if opening.is_complete else ranked[0]
+
+
+def _match_with_option_moved(opening: Match) -> Match | None:
+    """Return the match of a line that ends in an option, if only a comment lies before that.
+
+    `agi gd9 salto el foso sue:1` is read as `agi gd9 sue:1 salto el foso`.
+    """
+    scan, line = opening.scan, opening.line
+    options = {slot.name for slot in scan.grammar.slots if slot.is_option}
+    end = len(line.tokens)
+    for at in range(opening.end + 1, end):
+        option = line.text(at, end)
+        if ":" in option and any(t.slot in options and t.end == end for t in scan.terms_at(at)):
+            text = line.replacing(opening.end, end, f"{option} {line.text(opening.end, at)}")
+            moved = Scan(scan.grammar, Line.of(text), scan.names).match_from(0)
+            return moved if _is_understood(moved) else None
+    return None
 
 
 def _is_followed_by_prose(match: Match, grammars: Sequence[Grammar]) -> bool:

@@ -33,6 +33,21 @@ async def test_a_score_that_may_be_a_word_is_asked_about(console, line):
     assert "⚠️" in await console.play(f"{D6}ana> /tirar {line}")
 
 
+@pytest.mark.parametrize("start", ["/chequeo", "/tirar", "@Cubilete"])
+async def test_the_luck_option_may_follow_a_comment(console, start):
+    await console.play("gm> /mesa crear fantasia nombre:Foso\nana> /ficha crear Aria agi1 sue1")
+    shown = await console.play(f"dice> 3 2 4\nana> {start} agi gd9 salto el foso sue:1")
+    assert "Éxito · **10** contra GD 9" in shown
+    assert "«salto el foso»" in shown
+    assert "Suerte 0/1" in shown
+
+
+@pytest.mark.parametrize("end", ["6 metros sue:1", "y que no lo vean sue:1", "con 1 de suerte"])
+async def test_luck_after_a_doubtful_comment_or_in_words_is_asked_about(console, end):
+    await console.play("gm> /mesa crear fantasia nombre:Foso\nana> /ficha crear Aria agi1 sue1")
+    assert "⚠️" in await console.play(f"ana> /chequeo agi salto {end}")
+
+
 async def test_a_typed_save_answers_an_explosion_which_is_in_its_throwers_history(console):
     await console.play(D6 + "dice> 1\nbeto> /area dinamita a:Inés")
     shown = await console.play("dice> 5\nana> /tirar reflejos")

@@ -39,7 +39,10 @@ CHECK_HOLES = ROLL_HOLES | {
     # A smaller number on its own may as well be a bonus, or points of luck.
     "plain_gd": Number(least=Grade.EASY),
 }
-LUCK_SLOTS = (Slot("fantasia.luck"), Slot("fantasia.maybe-luck", rivals=("luck",), unlisted=True))
+LUCK_SLOTS = (
+    Slot("fantasia.luck", is_option=True),
+    Slot("fantasia.maybe-luck", rivals=("luck",), unlisted=True),
+)
 GD = Slot("fantasia.difficulty", also=("roll.difficulty",))
 
 _ATTRIBUTE = Slot(
