@@ -14,6 +14,7 @@ from bot.core.dice import Replay, Tray
 from bot.core.events import Event, Secrecy
 from bot.core.games import AnyGame, game_of
 from bot.core.journal import Action, Child, Entry, Story
+from bot.core.library import ShownLibrary
 from bot.core.secrets import secrecy_of_roll
 from bot.core.table import PURSE, Character, Member, Table, Who, voice_key
 from bot.core.timeline import Timeline
@@ -103,7 +104,9 @@ class Context:
 
     @cached_property
     def game(self) -> AnyGame:
-        return game_of(self.table.rules, self.table.library)
+        """Return the table's game, whose library has hidden entries only for the GM."""
+        library = self.table.library
+        return game_of(self.table.rules, library if self.is_gm else ShownLibrary(library))
 
     @cached_property
     def story(self) -> Story:

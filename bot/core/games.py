@@ -187,7 +187,7 @@ def default_game(system: str) -> AnyGame:
 
 def game_of(rules: Rules, library: Library | None = None) -> AnyGame:
     """Return the game that a table's rules are for, with those rules."""
-    return type(default_game(rules.kind))(rules, library or {})
+    return type(default_game(rules.kind))(rules, {} if library is None else library)
 
 
 def game_for(intent: Intent, rules: Rules | None) -> AnyGame:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 from pydantic import TypeAdapter
@@ -82,6 +83,8 @@ class Definition:
     links: str = ""
     # The characters that a table counts for, against the library's limit.
     length: int = 0
+    # Whether it is a thing or a state of an adventure, which the GM has not yet shown.
+    is_hidden: bool = False
 
     @classmethod
     def of_terms(cls, shelf: Shelf, name: str, terms: SavedTerms, built: str = "") -> Self:
@@ -140,6 +143,26 @@ def _texts_in(value: object) -> Iterator[str]:
 
 # By slot.
 Library = Mapping[str, Definition]
+
+
+class ShownLibrary(Library):
+    """A library without its hidden entries. It is filtered on first use, to keep rolls quick."""
+
+    def __init__(self, whole: Library) -> None:
+        self._whole = whole
+
+    @cached_property
+    def _shown(self) -> Library:
+        return {slot: entry for slot, entry in self._whole.items() if not entry.is_hidden}
+
+    def __getitem__(self, slot: str) -> Definition:
+        return self._shown[slot]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._shown)
+
+    def __len__(self) -> int:
+        return len(self._shown)
 
 
 def shelved(library: Library, shelf: Shelf, beginning: str = "") -> list[Definition]:

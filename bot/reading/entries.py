@@ -115,7 +115,7 @@ def is_sound_entry(game: AnyGame, entry: Definition) -> bool:
     else:
         terms = restored(entry.terms, own_grammar(game.rules.kind, entry.shelf)).terms
         again = _entry_of(game, entry.shelf, entry.name, terms)
-    return again == replace(entry, price=None, notes="")
+    return again == replace(entry, price=None, notes="", is_hidden=False)
 
 
 def entry_meaning(game: AnyGame, entry: Definition) -> Meaning:

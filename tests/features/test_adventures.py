@@ -112,6 +112,85 @@ async def test_a_player_learns_nothing_that_was_not_shown(bridge):
     assert real.replace("Vado", "Lago") == await bridge.play("ana> /biblioteca ver escena Lago")
 
 
+async def test_a_scene_is_an_outline_until_the_gm_asks_for_all_of_it(bridge):
+    await bridge.play("gm> [Una bota]")
+    outline = await open_again(bridge)
+    whole = await bridge.play("gm> [Ver todo]")
+    assert "El barquero miente." in outline
+    for text in "Está seca.", "# se parte", "> Huele a humo.":
+        assert text in whole
+        assert text not in outline
+
+
+TREASURE = [
+    ("escena", "Cripta", "botín: Cetro de hueso, Linterna\najustar: estado +embrujo"),
+    ("objeto", "Cetro de hueso", "efecto: estado +marchito"),
+    ("estado", "marchito", "fue-2"),
+    ("estado", "embrujo", "men-1"),
+    ("objeto", "Linterna", "precio: 5 gil"),
+    ("objeto", "Manta", ""),
+]
+
+
+@pytest.fixture
+async def crypt(console, import_rows):
+    await console.play(FANTASIA_TABLE)
+    assert "solo verás tú (3): Cetro de hueso, marchito, embrujo" in await import_rows(TREASURE)
+    await console.play("gm> [Importar]")
+    return console
+
+
+async def seen_in_library(console):
+    """Return all that a player is told who looks through the library, or types near its names."""
+    lines = ["/biblioteca ver objetos", "/biblioteca ver estados", "/biblioteca ver cetr"]
+    lines += ["?/biblioteca ver ", "?/equipo poner ce", "?/ajustar estado +", "/comprar cetro"]
+    return "".join([await console.play(f"ana> {line}") for line in lines])
+
+
+async def test_an_adventures_things_and_states_are_hidden_and_work_when_given(crypt):
+    await crypt.play("gm> /biblioteca guardar estado embrujo men-2\ngm> /mesa exportar")
+    await crypt.play("channel> otro\ngm> /mesa importar cristales-rotos.cubilete")
+    await crypt.play("channel> general\ngm> /biblioteca ver Cripta\ngm> [Dirigir]")
+    seen = await seen_in_library(crypt)
+    assert "Linterna" in seen
+    assert "Manta" in seen
+    assert not re.search("hueso|marchito|embrujo", seen)
+
+    assert "MEN −2" in await crypt.play("gm> [Ajustar]")
+    await crypt.play("gm> [Botín]\nana> [Recoger]")
+    assert "FUE −2" in await crypt.play("ana> /usar Cetro de hueso objetivo:Edgar")
+    await crypt.play("channel> otro")
+    assert "Mostrar a la mesa" in await crypt.play("gm> /biblioteca ver embrujo")
+
+
+async def test_a_hidden_thing_that_a_table_gives_is_taken_whole(crypt):
+    await crypt.play("gm> /biblioteca guardar tabla Cofre: Cetro de hueso; nada")
+    await crypt.play("dice> 1\ngm> /tirar tabla Cofre\nana> [Recoger]")
+    assert "FUE −2" in await crypt.play("ana> /usar Cetro de hueso objetivo:Edgar")
+
+
+async def test_a_hidden_thing_is_shown_with_its_states_by_a_button_or_a_price(crypt):
+    await crypt.play("gm> /biblioteca ver Cetro de hueso\ngm> [Mostrar a la mesa]")
+    assert set(re.findall("hueso|marchito|embrujo", await seen_in_library(crypt))) == {
+        "hueso",
+        "marchito",
+    }
+    await crypt.play("gm> /deshacer\ngm> [Deshacer]")
+    assert not re.search("hueso|marchito", await seen_in_library(crypt))
+    await crypt.play("gm> /biblioteca guardar objeto Cetro de hueso precio: 9 gil")
+    assert "marchito" in await seen_in_library(crypt)
+
+
+async def test_no_adventure_takes_the_scene_of_another(bridge, import_rows):
+    ford = ("escena", "Vado", "leer: Otro río.")
+    answer = await import_rows([("aventura", "Otra", "ir a: Vado"), ford])
+    assert "**Correo perdido** ya tiene escenas con estos nombres: Vado" in answer
+    assert "[Importar]" in await import_rows([ROWS[0], ford])
+
+    await bridge.play("gm> /biblioteca guardar escena El vado: leer: Es mío.\ngm> /biblioteca ver")
+    assert "para otra cosa: El vado" in await bridge.play("gm> [Una aventura]")
+
+
 async def test_a_step_is_done_once_unless_the_gm_insists(bridge):
     await bridge.play("gm> [Aguacero]")
     again = await bridge.play("gm> [Aguacero]")
@@ -146,7 +225,7 @@ async def test_the_place_and_the_marks_outlive_a_restart_and_an_import(bridge):
 async def test_a_scene_is_edited_in_its_form_and_keeps_the_marks_of_its_other_steps(bridge):
     await bridge.play("gm> [Una bota]")
     await open_again(bridge)
-    form = await bridge.play("gm> [Editar]\ngm> [Lo básico]")
+    form = await bridge.play("gm> [Ver todo]\ngm> [Editar]\ngm> [Lo básico]")
     assert "pedir (Tablón podrido): ev gd 9 si falla: pv -3 # se parte" in form
     await bridge.play(r"gm> (Pasos: nota: Otra.\npista (Una bota): Está seca.)" "\ngm> [Guardar]")
     assert "ya no tiene ese paso" in await bridge.play("gm> [Aguacero]")

@@ -50,3 +50,27 @@ def test_its_entries_are_secret_house_content_and_none_is_in_the_example_library
         assert entry.shelf.is_secret
         assert "(de la casa)" in entry.notes
         assert entry.slot not in examples
+
+
+@pytest.mark.random_dice
+@pytest.mark.parametrize(
+    ("system", "scene", "step"),
+    [("d6", "El inspector", "Horror"), ("fantasia", "Motín en la cocina", "Dar la tapa")],
+)
+async def test_a_step_is_undone_and_the_evening_goes_on_from_a_file(console, system, scene, step):
+    async def open_card():
+        return (await console.play("gm> /mesa ver\ngm> [Aventura]")).split("📖")[-1]
+
+    await console.play(f"{TABLES[system]}\ngm> [Una aventura]\ngm> {{Ir a otra escena: {scene}}}")
+    before = await open_card()
+    await console.play(f"gm> [{step}]")
+    after = await open_card()
+    assert f"[✅ {step}" in after
+    await console.play("gm> /deshacer\ngm> [Deshacer]")
+    assert await open_card() == before
+
+    exported = await console.play("gm> [Rehacer]\ngm> /mesa exportar")
+    file_name = next(word for word in exported.split() if word.endswith(".cubilete"))
+    await console.play(f"channel> otro\ngm> /mesa importar {file_name}")
+    assert await open_card() == after
+    assert "Narración" in await console.play("gm> [Leer en voz alta]")

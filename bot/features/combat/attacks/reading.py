@@ -110,7 +110,7 @@ def _check_longer_name(ctx: Context, reading: Reading, held: Iterable[str]) -> N
         if reading.unread and reading.unread[0] >= term.end:
             line = reading.line
             typed = key(line.text(term.start, reading.unread[1]))
-            longer = shelved(ctx.table.library, Shelf.THING, f"{key(term.value)} ")
+            longer = shelved(ctx.game.library, Shelf.THING, f"{key(term.value)} ")
             known = {key(name): name for name in (*held, *(entry.name for entry in longer))}
             near = [known[each] for each in near_spellings(typed, known)]
             # `poción de maná` is another potion, even if the table has never heard of it.

@@ -50,10 +50,16 @@ class Accept(Press, code="library-accept"):
     entry: int
 
 
+class Reveal(Press, code="library-show"):
+    """«Mostrar a la mesa», on a hidden entry."""
+
+    slot: str
+
+
 def shelves_card(ctx: Context) -> Card:
     """Return the shelves that the actor may read, with how many entries each has."""
     title = say("library-title", name=ctx.table.name)
-    held = Counter(entry.shelf for entry in ctx.table.library.values())
+    held = Counter(entry.shelf for entry in ctx.game.library.values())
     rows = {
         shelf: join(say(f"shelves-{shelf}"), number(held[shelf]))
         for shelf in shelves(ctx)
@@ -106,7 +112,8 @@ def entry_card(ctx: Context, entry: Definition, saved: Defined | None = None) ->
     was = _replaced_note(saved, ctx.game) if saved else None
     buttons = [button for button in _entry_buttons(entry, ctx.is_gm) if button.press.fits]
     turn_to = partial(Browse, search=called(entry))
-    return Card([head, *lines, quoted(entry.notes), was], buttons, turn_to=turn_to)
+    hidden = say("library-hidden") if entry.is_hidden else None
+    return Card([head, *lines, quoted(entry.notes), was, hidden], buttons, turn_to=turn_to)
 
 
 def _entry_buttons(entry: Definition, is_gm: bool) -> Iterator[Button]:
@@ -125,6 +132,8 @@ def _entry_buttons(entry: Definition, is_gm: bool) -> Iterator[Button]:
         yield Button(say("adventure-run"), OpenScene(entry.slot), "primary")
     if entry.shelf is Shelf.HORROR:
         yield Button(say("library-horrify"), Run("horror", f"{name} secreto:sí"), "danger")
+    if entry.is_hidden:
+        yield Button(say("library-reveal"), Reveal(entry.slot), "primary")
     if is_gm:
         yield edit_button(EditEntry(entry.slot))
         yield Button(say("library-remove"), Run("biblioteca quitar", called(entry)))
@@ -175,6 +184,8 @@ def render_proposed(event: Proposed, view: View) -> Card:
         lines.append(say("library-doubts", count=len(doubts), names=doubts[:PAGE]))
     if stocked := _stocked_names(event.replacing + event.added, game_of(view.rules)):
         lines.append(say("library-stocks", names=stocked[:PAGE]))
+    if hidden := [entry.name for entry in event.added if entry.is_hidden]:
+        lines.append(say("library-hides", count=len(hidden), names=hidden[:PAGE]))
     if event.unchanged:
         lines.append(say("library-unchanged", count=event.unchanged))
     lines += _listed_by_shelf("library-replaces", event.replacing)

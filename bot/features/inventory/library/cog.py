@@ -13,7 +13,7 @@ from bot.core.library import Definition, Shelf, shelved
 from bot.features.dice.random_tables.cards import table_odds
 from bot.features.inventory.library import cards, doubts, reading, spreadsheet
 from bot.features.inventory.library import play as library
-from bot.features.inventory.library.cards import Accept, Browse
+from bot.features.inventory.library.cards import Accept, Browse, Reveal
 from bot.features.inventory.library.previews import preview_material, preview_source
 from bot.features.inventory.library.published import Material, Source
 from bot.features.inventory.library.summaries import gist
@@ -120,6 +120,12 @@ action_press(AddExample, add_example)
 def _render_saved(ctx: Context) -> Card:
     event = ctx.action.event_as(library.Defined)
     return cards.entry_card(ctx, event.definition, event)
+
+
+@on_press(Reveal)
+async def reveal_entry(interaction: Interaction, press: Reveal) -> Card:
+    ctx = await run_use_case(interaction, lambda ctx: library.reveal(ctx, press.slot))
+    return cards.entry_card(ctx, ctx.table.library[press.slot])
 
 
 @asks_about("definition-kept")

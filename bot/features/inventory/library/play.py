@@ -1,13 +1,15 @@
 """Change the library, which only the GM does."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
+from bot.core.adventures import MAX_LISTED, scenes_from
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import Event, Secrecy
-from bot.core.library import Definition, Library
+from bot.core.library import Definition, Library, Shelf, shelved
 from bot.core.library_limits import check_library
+from bot.features.inventory.library.hiding import hidden_as_held, reveal_named
 from bot.text.line import fold, key
 from mechanics.refusal import Refusal
 from mechanics.sheet import without
@@ -49,6 +51,18 @@ class Stocked(Event, kind="library-stocked"):
 def save(ctx: Attempt, entry: Definition) -> Result:
     """Add an entry, or replace the one of its name."""
     ctx.require_gm()
+    return _put(ctx, hidden_as_held(entry, ctx.table.library))
+
+
+def reveal(ctx: Attempt, slot: str) -> Result:
+    """Let the players see a hidden entry, and use it by its name."""
+    ctx.require_gm()
+    if slot not in ctx.table.library:
+        raise Refusal("button-stale")
+    return _put(ctx, replace(ctx.table.library[slot], is_hidden=False))
+
+
+def _put(ctx: Attempt, entry: Definition) -> Result:
     was = ctx.table.library.get(entry.slot)
     if entry == was:
         raise Refusal("nothing-changes")
@@ -61,6 +75,7 @@ def settle(ctx: Attempt, kept: Definition, answer: Definition) -> Result:
     others = without(ctx.table.library, kept.slot)
     if ctx.table.library.get(kept.slot) != kept or answer.slot in others:
         raise Refusal("button-stale")
+    answer = replace(answer, is_hidden=kept.is_hidden and not answer.price)
     return _result(ctx, _merged(others, [answer]), Defined(definition=answer, was=kept))
 
 
@@ -94,6 +109,8 @@ def changes_by(ctx: Context, entries: Sequence[Definition]) -> Proposed:
     """Return what some entries would add and replace, or refuse what the library cannot hold."""
     ctx.require_gm()
     held = ctx.table.library
+    entries = [hidden_as_held(entry, held) for entry in entries]
+    _check_scenes_are_free(held, entries)
     check_library(_merged(held, entries), held)
     new = [definition for definition in entries if held.get(definition.slot) != definition]
     return Proposed(
@@ -101,6 +118,18 @@ def changes_by(ctx: Context, entries: Sequence[Definition]) -> Proposed:
         replacing=tuple(definition for definition in new if definition.slot in held),
         unchanged=len(entries) - len(new),
     )
+
+
+def _check_scenes_are_free(held: Library, entries: Sequence[Definition]) -> None:
+    """Refuse a file's adventure if one of its scenes would replace another adventure's."""
+    brought = {entry.slot: entry for entry in entries}
+    if not shelved(brought, Shelf.ADVENTURE):
+        return
+    others = [cover for cover in shelved(held, Shelf.ADVENTURE) if cover.slot not in brought]
+    for cover in others[:MAX_LISTED]:
+        scenes = scenes_from(held, cover)
+        if names := [scene.name for scene in scenes if brought.get(scene.slot, scene) != scene]:
+            raise Refusal("scenes-taken", name=cover.name, names=names)
 
 
 def proposal(ctx: Context) -> Proposed:
@@ -128,8 +157,8 @@ def add_example(ctx: Attempt, entries: Sequence[Definition]) -> Result:
     return _result(ctx, _merged(ctx.table.library, new), Stocked(added=len(new), is_example=True))
 
 
-def _merged(held: Library, entries: Iterable[Definition]) -> Library:
-    return {**held, **{definition.slot: definition for definition in entries}}
+def _merged(held: Library, entries: Sequence[Definition]) -> Library:
+    return reveal_named({**held, **{entry.slot: entry for entry in entries}}, entries)
 
 
 def _result(ctx: Attempt, library: Library, event: Event) -> Result:

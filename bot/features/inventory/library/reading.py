@@ -81,7 +81,7 @@ def _scope_of(ctx: Context, text: str) -> tuple[list[Shelf], str]:
 def named(ctx: Context, text: str) -> list[Definition]:
     """Return the entries with just that name. «Tabla de surf» may be a thing."""
     for among, name in _scope_of(ctx, text), (shelves(ctx), text):
-        found = [library.find(ctx.table.library, shelf, name) for shelf in among]
+        found = [library.find(ctx.game.library, shelf, name) for shelf in among]
         if any(found):
             return [entry for entry in found if entry]
     return []
@@ -89,7 +89,7 @@ def named(ctx: Context, text: str) -> list[Definition]:
 
 def search(ctx: Context, text: str) -> list[Definition]:
     """Return the entries with a word that so begins."""
-    return library.search(ctx.table.library, *_scope_of(ctx, text))
+    return library.search(ctx.game.library, *_scope_of(ctx, text))
 
 
 def to_remove(ctx: Context, text: str) -> Definition:
@@ -105,7 +105,7 @@ def to_remove(ctx: Context, text: str) -> Definition:
 
 def not_found(ctx: Context, text: str) -> Refusal:
     """Return the refusal of a text that names no entry, with those that it may mean."""
-    fixes = likely(ctx.table.library, *_scope_of(ctx, text))
+    fixes = likely(ctx.game.library, *_scope_of(ctx, text))
     return Refusal("no-such-definition", text=text, fixes=fixes)
 
 

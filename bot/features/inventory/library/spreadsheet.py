@@ -9,6 +9,7 @@ from bot.core.adventures import ways_of
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Library, Price, Shelf, find
 from bot.features.inventory.library.csv_file import TITLES, Cells, read_cells, write_line
+from bot.features.inventory.library.hiding import hide_surprises
 from bot.features.inventory.library.published import Source
 from bot.features.inventory.library.scenes import read_scene, write_scene
 from bot.grammar.reader import read as read_line
@@ -90,7 +91,7 @@ def read(game: AnyGame, data: bytes) -> list[Definition]:
     if problems:
         listed = [problems[number] for number in sorted(problems)]
         raise Refusal("library-rows", count=len(listed), problems=listed)
-    return [entries[number] for number in rows]
+    return hide_surprises([entries[number] for number in rows])
 
 
 def _dead_ends(entries: dict[int, Definition], known: Library) -> dict[int, Refusal]:

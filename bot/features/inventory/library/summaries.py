@@ -21,7 +21,7 @@ from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 _GIST_ROOM = 70
-_DONE_ROOM = 50
+_OUTLINE_ROOM = 45
 _ORIGINS = (Shelf.TRIBE, Shelf.PROFESSION)
 # The parts of a sheet that an entry may fill. The rest only follow from those.
 _OWN_SECTIONS = ("conditions", "origin", "feats", "abilities", "gear", "spells", "level")
@@ -67,19 +67,29 @@ def step_label(step: Step, is_done: bool = False) -> Markup:
 
 
 def step_text(game: AnyGame, step: Step, is_done: bool = False) -> list[Markup]:
-    """Return the lines that tell the GM what a scene's step is."""
+    """Return the lines that tell the GM all that a scene's step is."""
     if step.kind is StepKind.NOTE:
         label = bold(step.label) if step.label else None
         return [join(say("scene-step-note"), label, step.text, by=" ")]
     heading = Markup(f"**{step_label(step, is_done)}**")
     if step.kind is StepKind.WAY and not step.label:
         return [heading]
-    if is_done:
-        # The card gets shorter as the scene is played.
-        return [join(heading, excerpt(line_of(game, step), _DONE_ROOM))]
     if step.kind is StepKind.READ:
         return [heading, *quote(step.text)]
     return [join(heading, line_of(game, step))]
+
+
+def step_outline(game: AnyGame, step: Step, is_done: bool) -> list[Markup]:
+    """Return a note whole, or the start of a step that is to come. A way has only its button."""
+    if step.kind is StepKind.NOTE:
+        return step_text(game, step)
+    if step.kind is StepKind.WAY:
+        return []
+    if is_done:
+        return [step_label(step, is_done)]
+    uncommented = replace(step, text="") if step.terms else step
+    start = excerpt(line_of(game, uncommented), _OUTLINE_ROOM)
+    return [join(Markup(f"**{step_label(step)}**"), start)]
 
 
 def describe_price(price: Price | None) -> Markup | None:

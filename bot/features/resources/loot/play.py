@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from bot.core import names
 from bot.core.context import Attempt, Context, Result
 from bot.core.events import CharacterEvent, Event
+from bot.core.games import game_of
 from bot.core.library_copies import find_thing
 from bot.core.purse import purse_of
 from bot.core.secrets import is_public
@@ -218,7 +219,8 @@ def _with_finds(ctx: Attempt, taker: Character, finds: Iterable[Find]) -> Charac
         if find.built:
             taker = _with_thing(ctx, taker, find)
         else:
-            copy = find_thing(ctx.game, find.name)
+            # The GM has shown it, so it is copied even if the library hides it from the taker.
+            copy = find_thing(game_of(ctx.table.rules, ctx.table.library), find.name)
             sheet = stacks.add_things(ctx.game, taker.sheet, find.name, find.count, copy)
             taker = stacks.receive_things(ctx.game, taker, sheet)
     return taker

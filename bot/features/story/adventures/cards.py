@@ -7,7 +7,7 @@ from bot.core.adventures import Step, StepKind, mark_of, steps_of, ways_of
 from bot.core.context import Context
 from bot.core.library import Definition, Shelf, shelved
 from bot.core.view import View
-from bot.features.inventory.library.summaries import step_label, step_text
+from bot.features.inventory.library.summaries import step_label, step_outline, step_text
 from bot.features.resources.loot.cards import with_loot
 from bot.features.story.adventures import play
 from bot.features.story.adventures.play import LootFound, MarksCleared, ReadAloud, SceneOpened
@@ -22,7 +22,6 @@ from bot.ui.steps import OpenBookmark, OpenScene, house_adventure_button, scene_
 from bot.ui.words import quoted, say
 
 _STYLES: dict[StepKind, Style] = {
-    StepKind.READ: "primary",
     StepKind.FIGHT: "danger",
     StepKind.HORROR: "danger",
     StepKind.WAY: "success",
@@ -39,6 +38,7 @@ class TakeStep(Press, code="step-take"):
 
 class ScenePage(Press, code="scene-page"):
     page: int
+    is_whole: bool
     slot: str
 
 
@@ -46,34 +46,49 @@ class ClearMarks(Press, code="marks-clear"):
     slot: str
 
 
-def scene_card(ctx: Context, scene: Definition) -> Card:
-    """Return a scene for the GM: its lines in order, and a button for each step."""
+def scene_card(ctx: Context, scene: Definition, is_whole: bool = False) -> Card:
+    """Return a scene for the GM: its outline or all its lines, and a button for each step."""
     scenes = play.scenes_around(ctx, scene)
     cover = scenes[0]
     title = say("adventure-scene", name=scene.name)
     lines = [join(title, cover.name if scene != cover else None)]
-    if scene.notes:
+    if scene.notes and (is_whole or scene == cover):
         lines.append(Markup(f"-# {escape(scene.notes)}"))
 
+    describe = step_text if is_whole else step_outline
+    following = _next_step(ctx, scene)
     buttons = []
     for step in steps_of(scene):
         mark = mark_of(scene, step)
         is_done = mark in ctx.table.steps_done
-        lines += step_text(ctx.game, step, is_done)
+        lines += describe(ctx.game, step, is_done)
         if step.kind is not StepKind.NOTE:
-            style = "secondary" if is_done else _STYLES.get(step.kind, "secondary")
+            usual: Style = "primary" if step == following else "secondary"
+            style = "secondary" if is_done else _STYLES.get(step.kind, usual)
             press = TakeStep(mark, False, scene.slot)
             buttons.append(Button(step_label(step, is_done), press, style))
-    lines.append(say("adventure-private"))
+    if scene == cover:
+        lines.append(say("adventure-private"))
 
     options = [Option(escape(each.name), each.slot, is_chosen=each == scene) for each in scenes]
     menus = [Menu(say("adventure-jump"), OpenScene(""), options)] if len(scenes) > 1 else []
-    buttons += _own_buttons(ctx, scene)
-    turn_to = partial(ScenePage, slot=scene.slot)
+    buttons += _own_buttons(ctx, scene, is_whole)
+    turn_to = partial(ScenePage, is_whole=is_whole, slot=scene.slot)
     return Card(lines, buttons, menus, overflows=True, turn_to=turn_to)
 
 
-def _own_buttons(ctx: Context, scene: Definition) -> Iterator[Button]:
+def _next_step(ctx: Context, scene: Definition) -> Step | None:
+    """Return the step that follows the furthest one that is done, if any does."""
+    following = None
+    for step in reversed(steps_of(scene)):
+        if mark_of(scene, step) in ctx.table.steps_done:
+            break
+        if step.kind is not StepKind.NOTE:
+            following = step
+    return following
+
+
+def _own_buttons(ctx: Context, scene: Definition, is_whole: bool) -> Iterator[Button]:
     """Yield the buttons that are no step: at most three, which leaves room to turn the page."""
     if scene.shelf is Shelf.ADVENTURE:
         if ctx.table.steps_done:
@@ -82,7 +97,9 @@ def _own_buttons(ctx: Context, scene: Definition) -> Iterator[Button]:
         yield Button(say("adventure-close-session"), Run("sesion cerrar", ""))
     if ctx.fight:
         yield Button(say("gm-panel-fight-end"), Run("combate terminar", ""))
-    if EditEntry(scene.slot).fits:
+    if not is_whole:
+        yield Button(say("adventure-whole"), ScenePage(0, True, scene.slot))
+    elif EditEntry(scene.slot).fits:
         yield edit_button(EditEntry(scene.slot))
 
 

@@ -1,5 +1,7 @@
 """The buttons by which a GM steps through an adventure."""
 
+import asyncio
+
 from bot.core.adventures import StepKind
 from bot.core.context import Attempt, Context, Result
 from bot.core.library import Shelf
@@ -29,8 +31,12 @@ def render_bookmark(ctx: Context, _: object = None) -> Card:
     return cards.scene_card(ctx, scene) if scene else cards.choice_card(ctx)
 
 
+def render_page(ctx: Context, press: ScenePage) -> Card:
+    return cards.scene_card(ctx, play.find_scene(ctx, press.slot), press.is_whole)
+
+
 card_press(OpenBookmark, render_bookmark)
-card_press(ScenePage, lambda ctx, press: cards.scene_card(ctx, play.find_scene(ctx, press.slot)))
+card_press(ScenePage, render_page)
 
 
 @on_press(HouseAdventure)
@@ -39,7 +45,8 @@ async def begin_house_adventure(interaction: Interaction, press: HouseAdventure)
     ctx.require_gm()
     if press.system != ctx.table.rules.kind:
         raise Refusal("not-in-this-game", game=ctx.table.rules.kind)
-    entries = bundled_entries("aventura", press.system)
+    # The first reading takes a tenth of a second: too long for the loop, too short for a process.
+    entries = await asyncio.to_thread(bundled_entries, "aventura", press.system)
     cover = next(entry for entry in entries if entry.shelf is Shelf.ADVENTURE)
     is_begun = ctx.table.bookmark and ctx.table.bookmark.cover == cover.slot
     if not (is_begun and cover.slot in ctx.table.library):

@@ -91,6 +91,12 @@ def follow_way(ctx: Attempt, name: str) -> Result:
 def begin(ctx: Attempt, entries: Sequence[Definition]) -> Result:
     """Add an adventure's entries, but for those whose name the library has, and open its cover."""
     held = ctx.table.library
+    # An entry with the adventure's own notes is the adventure's, though the GM may have edited it.
+    taken = [each.name for each in entries if held.get(each.slot, each).notes != each.notes]
+    is_new = all(each.slot not in held for each in entries if each.shelf is Shelf.ADVENTURE)
+    if taken and is_new:
+        raise Refusal("adventure-names-taken", names=taken)
+
     library = {**{entry.slot: entry for entry in entries}, **held}
     cover = next(library[entry.slot] for entry in entries if entry.shelf is Shelf.ADVENTURE)
     stocked = ctx.with_table(replace(ctx.table, library=library))
