@@ -129,14 +129,20 @@ class Page:
         kind = mimetypes.guess_type(link.partition("?")[0])[0]
         return web.Response(body=data, content_type=kind if kind in _PICTURE_TYPES else None)
 
-    async def _act(self, request: web.Request) -> web.Response:
-        name, place = self._find_seat(request)
-        action = await request.json()
+    @asynccontextmanager
+    async def take_turn(self) -> AsyncIterator[None]:
+        """Hold the simulation while the context lasts, with its clock brought up to date."""
         async with self._one_at_a_time:
             # On the simulation's stopped clock, every second press would be a double tap.
             before = self._last_action_at
             self._last_action_at = time.perf_counter()
             await self._discord.wait(self._last_action_at - before)
+            yield
+
+    async def _act(self, request: web.Request) -> web.Response:
+        name, place = self._find_seat(request)
+        action = await request.json()
+        async with self.take_turn():
             try:
                 return web.json_response(await self._carry_out(name, place, action))
             except Problem as problem:

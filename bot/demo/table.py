@@ -14,24 +14,34 @@ from typer import echo
 
 from bot.demo.console import Console
 from bot.demo.page import Page, tell
+from bot.features.story.pending.reminders import ring_alarms
 from bot.ops.service import stop_on_signals
 from bot.ops.settings import database_url
 from bot.ui.words import say_plain
 from mechanics.dice.source import FairDice, ScriptedDice
 
 PLACE = "general"
+_SECONDS_BETWEEN_ALARMS = 30
 
 
 async def play_in_browser(game: str, port: int, *, opens_browser: bool) -> None:
     """Serve the demo until SIGINT or SIGTERM."""
     logging.basicConfig()  # without a handler, what discord.py logs goes nowhere
     stop = stop_on_signals()
-    async with ready_table(game, port) as (_, page):
+    async with ready_table(game, port) as (console, page):
         echo(say_plain("demo-open", link=page.url))
         if opens_browser:
             # Some browsers return only when they are closed.
             Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-        await asyncio.wait([stop])  # A signal cancels it.
+        while not stop.done():  # A signal cancels it.
+            await send_reminders(console, page)
+            await asyncio.wait([stop], timeout=_SECONDS_BETWEEN_ALARMS)
+
+
+async def send_reminders(console: Console, page: Page) -> None:
+    """Send the reminders that are due, and end the absences that are over, as a live bot does."""
+    async with page.take_turn():
+        await ring_alarms(console.bot, int(console.discord.now().timestamp()))
 
 
 @asynccontextmanager

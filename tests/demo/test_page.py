@@ -11,7 +11,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.demo.page import Page
-from bot.demo.table import ready_table
+from bot.demo.table import ready_table, send_reminders
 from bot.ops.cli import Game
 from bot.ops.terminal import Problem
 from bot.ui.words import say_plain
@@ -119,6 +119,18 @@ async def test_lines_buttons_menus_and_forms_work_for_each_person():
         await tab.press("Siguiente")
         await tab.choose("DPV 4")
         await expect(tab.last).to_contain_text(re.compile("Enano.*dpv4"))
+
+
+async def test_the_demo_sends_a_reminder_when_its_time_has_passed():
+    async with ready_table("fantasia") as (console, page):
+        await console.enter("Marta> /mesa ajustes recordar 1 h")
+        await console.enter("Marta> /pedir men gd9")
+        await send_reminders(console, page)
+        assert console.discord.history("Ana", "dm") == []
+
+        await console.discord.wait(3601)
+        await send_reminders(console, page)
+        assert len(console.discord.history("Ana", "dm")) == 1
 
 
 async def test_the_page_answers_only_its_link_and_reads_no_file_from_the_disk(console):

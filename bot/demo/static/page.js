@@ -55,7 +55,8 @@ function act(action) {
     if ("line" in action && !answer.problem) resetComposer(answer.line);
     if (!("form" in action && answer.problem)) sheet.close();
     await refresh();
-    if (view.messages.at(-1)?.id !== newest) showNewest();
+    // A tap may have turned the newest card into another, such as the next scene.
+    if (view.messages.at(-1)?.id !== newest || action.message === newest) showNewest();
     if (answer.form) openForm(answer.form);
     return answer;
   });
@@ -84,6 +85,7 @@ function move(change, messageId) {
     byId("notice").textContent = "";
     setDraft({ answers: null });
     await refresh();
+    offerHints(); // Another person is offered other things.
     if (messageId) drawn.get(messageId)?.node.scrollIntoView({ block: "center" });
     else showNewest();
   });
