@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from bot.features.combat.fights import passing
 from bot.features.combat.fights import play as fights
 from bot.features.resources.effects.proposals import apply_pending
 from bot.store.batch import Job, Origin
@@ -37,7 +38,7 @@ async def test_two_taps_at_once_count_once(console, label):
         use_case, entry = partial(apply_pending, revision=press.revision), press.entry
     else:
         moment = fights.Moment(press.fight, press.round, press.turn)
-        use_case, entry = partial(fights.advance, moment=moment), press.fight
+        use_case, entry = partial(passing.advance, moment=moment), press.fight
     origin = Origin(gm.guild.id, console.discord.channel("general").id, None, gm.id, "gm", at=0)
 
     taps = [console.store.submit(Job(origin, use_case, key, entry)) for key in (1, 2)]

@@ -9,7 +9,7 @@ from bot.core.library import Shelf, search
 from bot.core.table import Character
 from bot.features.amendments.undo.cog import rewind
 from bot.features.combat.attacks import automatic
-from bot.features.combat.fights import board, encounters, ordering
+from bot.features.combat.fights import board, encounters, ordering, passing
 from bot.features.combat.fights import play as fights
 from bot.features.combat.fights.cards import (
     Arrange,
@@ -139,11 +139,11 @@ async def _advance(interaction: Interaction, moment: Moment | None) -> None:
     here = await load_context(interaction, fight_id)
     if here.table.rules.applies_hits:
         with suppress(Refusal):
-            fights.fight_to_advance(here, moment)
+            passing.fight_to_advance(here, moment)
             await automatic.end_waiting(interaction, here)
 
     ctx = await run_use_case(
-        interaction, lambda ctx: fights.advance(ctx, moment), entry_id=fight_id
+        interaction, lambda ctx: passing.advance(ctx, moment), entry_id=fight_id
     )
     if not ctx.entry.event.subjects:
         await board.post_board(interaction, ctx.table, fights.current_fight(ctx, moment).scene)
@@ -162,7 +162,7 @@ async def _go_back(interaction: Interaction, moment: Moment | None) -> None:
     moment = moment or Moment(fight.id, fight.round, fight.place)
 
     entry_id = fight.passed_by or fight.id
-    ctx = await rewind(interaction, here, entry_id, lambda ctx: fights.go_back(ctx, moment))
+    ctx = await rewind(interaction, here, entry_id, lambda ctx: passing.go_back(ctx, moment))
     await board.post_board(interaction, ctx.table, fight.scene)
     if ctx.entry.amends:
         await redraw_amended_card(interaction, ctx)

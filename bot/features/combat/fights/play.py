@@ -1,4 +1,4 @@
-"""Start a fight, change who is in it, pass its turns and end it. It never blocks a roll."""
+"""Start a fight, change who is in it, and end it. It never blocks a roll."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -6,15 +6,12 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from bot.core import names
-from bot.core.context import Attempt, Context, Result, UseCase
+from bot.core.context import Attempt, Context, Result
 from bot.core.events import SharedEvent
 from bot.core.game_parts import require_fights
 from bot.core.games import game_of
 from bot.core.journal import Action, Joinable, Story
-from bot.core.recording import SEQUELS
 from bot.core.table import Character, Table, Who
-from bot.features.amendments.undo.play import undo
-from bot.features.combat.attacks.fighters import current_combatant
 from bot.features.combat.fights.turns import Ticking, Turns
 from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
@@ -121,9 +118,6 @@ def fight_by_id(table: Table, fight_id: int) -> Fight | None:
         if fight.id == fight_id:
             return table.fight_in(scene)
     return None
-
-
-# Who is in the fight.
 
 
 def hidden_npcs(ctx: Context) -> list[Character]:
@@ -254,84 +248,3 @@ def _out_of_fight(table: Table, leavers: Iterable[Character]) -> Table:
         after = replace(character, sheet=character.sheet.with_each_state(_after_fight))
         table = table.with_characters(restored(game_of(table.rules), after, Period.FIGHT))
     return table
-
-
-# Whose turn it is.
-
-
-def _fight_at(ctx: Context, moment: Moment | None) -> Fight:
-    """Return the fight, unless it has moved on since a button's moment: a double tap is one."""
-    fight = current_fight(ctx, moment)
-    if not ctx.table.combatants(fight):
-        raise Refusal("fight-is-empty")
-    if moment and moment != (fight.id, fight.round, fight.place):
-        raise Refusal("turn-moved")
-    return fight
-
-
-def fight_to_advance(ctx: Context, moment: Moment | None) -> Fight:
-    """Return the fight, if the actor may end its turn. Whoever has the turn may, and the GM."""
-    fight = _fight_at(ctx, moment)
-    combatant = ctx.table.characters[fight.turn]
-    if not ctx.controls(combatant):
-        raise Refusal("not-your-turn", name=combatant.name, game=ctx.table.rules.kind)
-    return fight
-
-
-def advance(ctx: Attempt, moment: Moment | None = None) -> Result:
-    """End the turn, and begin the next one that can be played."""
-    fight = fight_to_advance(ctx, moment)
-    turns = Turns(ctx, ctx.table, fight)
-    turns.pass_on()
-    turns.fight = replace(turns.fight, passed_by=ctx.id)
-    return _turn_passed(turns, ended=fight.turn)
-
-
-def go_back(ctx: Attempt, moment: Moment | None = None) -> Result:
-    """Undo the change of turn or, where that leads to nobody, go back by the order."""
-    ctx.require_gm()
-    fight = _fight_at(ctx, moment)
-    last = ctx.entry.event if ctx.about and ctx.entry.id == fight.passed_by else None
-    present = [character.id for character in ctx.table.combatants(fight)]
-    if isinstance(last, TurnPassed) and last.ended in present:
-        return undo(ctx)
-
-    turns = Turns(ctx, ctx.table, fight.stepped(-1, ctx.table.able_combatant_ids(fight)))
-    if turns.fight.round < 1:
-        raise Refusal("first-turn")
-    # That turn has already had all that its beginning brings.
-    turns.change_states(State.skipping_this_turn)
-    return _turn_passed(turns)
-
-
-def _turn_passed(turns: Turns, ended: int | None = None) -> Result:
-    combatant = turns.table.characters[turns.fight.turn]
-    return turns.result(TurnPassed(round=turns.fight.round, to=combatant.who, ended=ended))
-
-
-def _begin_inherited_turn(before: Table, after: Table, is_undo: bool) -> UseCase | None:
-    """Return the use case that begins a turn which an action left to someone, if one is needed.
-
-    That happens when a combatant leaves the table, or luck puts another first.
-    """
-    for scene in before.fights:
-        was = before.fight_in(scene)
-        fight = after.fight_in(scene)
-        if not (was and fight) or fight.turn in (was.turn, fight.begun):
-            continue
-        # An undo leaves things as they were, unless it takes away whoever had the turn.
-        if is_undo and was.turn in [character.id for character in after.combatants(fight)]:
-            continue
-        combatant = current_combatant(after, fight)
-        if combatant and any(state.is_due for state in combatant.sheet.conditions.values()):
-            return partial(_begin_turn, fight)
-    return None
-
-
-def _begin_turn(fight: Fight, ctx: Attempt) -> Result:
-    turns = Turns(ctx, ctx.table, fight)
-    turns.begin()
-    return _turn_passed(turns)
-
-
-SEQUELS.append(_begin_inherited_turn)
