@@ -97,7 +97,7 @@ class Effect:
     # The states that it gives, and the names of those that it removes, by their keys on a sheet.
     gains: Mapping[str, State] = field(default_factory=dict)
     lifts: Mapping[str, str] = field(default_factory=dict)
-    # The dice that fell for the turns of the states that it gives.
+    # The dice that fell for the turns of the states that it gives, but for secret ones.
     durations: tuple[Sum, ...] = ()
 
     @property
@@ -121,6 +121,10 @@ class Effect:
         """Return whether it only hurts or hinders, as nobody would mean for themselves unasked."""
         only_hinders = all(state.is_hindrance for state in self.gains.values())
         return only_hinders and not self.lifts and all(amount.is_loss for amount in self.amounts)
+
+    @property
+    def gives_secret_state(self) -> bool:
+        return any(state.is_secret for state in self.gains.values())
 
     @property
     def _pools(self) -> set[str]:
@@ -170,8 +174,10 @@ class Effect:
         durations = []
         for slot, state in self.gains.items():
             if state.turn_dice:
-                durations.append(Sum(notation=state.turn_dice).thrown(dice))
-                gains[slot] = replace(state, turns=durations[-1].total)
+                duration = Sum(notation=state.turn_dice).thrown(dice)
+                gains[slot] = replace(state, turns=duration.total)
+                if not state.is_secret:
+                    durations.append(duration)
         return replace(
             self, shifts=shifts, restocks=restocks, gains=gains, durations=tuple(durations)
         )

@@ -253,14 +253,14 @@ class BaseSheet:
 
     def with_each_state(self, change: Callable[[State], State | None]) -> Self:
         """Return the sheet with every state changed. One that becomes None is lifted."""
-        changed = {key: change(state) for key, state in self.conditions.items()}
+        changed = {key: state.changed_by(change) for key, state in self.conditions.items()}
         if changed == self.conditions:
             return self
         return replace(self, conditions={key: state for key, state in changed.items() if state})
 
     def without_secret_states(self) -> Self:
         """Return the sheet as the whole table may know its states."""
-        return self.with_each_state(lambda state: None if state.is_secret else state)
+        return self.with_each_state(lambda state: state.as_known)
 
     def damage_modifiers(self) -> Modifiers:
         """Return what each state adds to the damage of the character's attacks."""

@@ -3,7 +3,7 @@
 A state is a poison, a haste, a D6 stance, or a mere label such as «maldito».
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -57,11 +57,23 @@ class State:
     turn_dice: str | None = None
     # Whether only the GM and its bearer's player know of it.
     is_secret: bool = False
+    # Of a secret one that renewed a known one: that one, which the table goes on seeing.
+    cover: "State | None" = None
+
+    @property
+    def as_known(self) -> "State | None":
+        """Return the state that the table takes it for, or None if the table knows of none."""
+        return self.cover if self.is_secret else self
 
     @property
     def public_name(self) -> str:
-        """Return its name, or nothing if it is secret."""
-        return "" if self.is_secret else self.name
+        """Return its name, or nothing if the table does not know of it."""
+        return self.name if self.as_known else ""
+
+    @property
+    def masked(self) -> "State":
+        """Return it as it is or, if it is secret, as a state that tells only that."""
+        return State("", is_secret=True) if self.is_secret else self
 
     @property
     def source(self) -> str:
@@ -93,10 +105,18 @@ class State:
         """Return it such that its bearer's current turn does not count for it."""
         return replace(self, phase=Phase.NEW) if self.is_due else self
 
-    def given(self, is_own_turn: bool) -> Self:
-        """Return it as it goes onto a sheet, which may be during its bearer's own turn."""
-        state = replace(self, turn_dice=None)
+    def given(self, is_own_turn: bool, held: "State | None" = None) -> Self:
+        """Return it as it goes onto a sheet, perhaps in its bearer's turn or in place of `held`."""
+        cover = held.as_known if held and self.is_secret else None
+        state = replace(self, turn_dice=None, cover=cover)
         return state.skipping_this_turn() if is_own_turn else state
+
+    def changed_by(self, change: Callable[["State"], "State | None"]) -> "State | None":
+        """Return it after a change, such as the end of a turn, which its cover undergoes too."""
+        state = change(self)
+        if state and state.cover:
+            return replace(state, cover=change(state.cover))
+        return state
 
     def at_turn_start(self) -> Self | None:
         if not self.is_due:

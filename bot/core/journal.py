@@ -180,7 +180,7 @@ class Action:
         """Whether the action that it joined was undone, either whole or for its character."""
         if self.parent is None:
             return False
-        own_ids = {who.id for who in self.entry.event.subjects}
+        own_ids = {who.id for who in self.entry.event.subjects[:1]}
         return self.parent.is_undone or not own_ids <= self.parent.subject_ids
 
     @cached_property

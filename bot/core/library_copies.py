@@ -47,4 +47,5 @@ def _completed(typed: State, game: AnyGame) -> State:
         turn_dice=lasting.turn_dice,
         damage=typed.damage or defined.damage,
         bars_magic=defined.bars_magic or typed.bars_magic,
+        is_secret=defined.is_secret or typed.is_secret,
     )

@@ -147,7 +147,7 @@ class Listener:
         if interaction.guild and not sending.may_post(interaction, Card([])):
             await _explain_silence(interaction)
         elif request is HELP:
-            await reply(interaction, _help_card(message), private=False)
+            await reply(interaction, await _help_card(interaction, message), private=False)
         else:
             await self._run(interaction, request)
 
@@ -214,14 +214,15 @@ class Listener:
             self.kept_lines[message_id] = line
 
 
-def _help_card(message: discord.Message) -> Card:
+async def _help_card(interaction: Interaction, message: discord.Message) -> Card:
     """Return one line of help, with the button of the first step if the message asks for one."""
     if not message.content:
         # Without Message Content, a mention of the bot's role comes with no text.
         return Card([say("chat-role")])
     if message.guild and (step := missing_step(message.content)):
         return Card([say(f"chat-{step}")], first_step_buttons(step))
-    return Card([say("chat-how")])
+    ctx = await load_context_or_none(interaction)
+    return Card([say("chat-how", game=ctx.table.rules.kind if ctx else "")])
 
 
 def _call_for(interaction: Interaction, name: str, line: str) -> Call:

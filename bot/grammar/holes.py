@@ -15,11 +15,12 @@ from bot.grammar.writing import spell
 from bot.text.words import codes, phrases, word_set
 from mechanics.dice.extent import check_reach, notation_end
 from mechanics.dice.notation import parse
-from mechanics.refusal import Refusal
+from mechanics.refusal import Fix, Refusal
 
 MAX_NUMBER = 999_999
 _SIGNS = ("+", "-")
 _COMMAS = (",", ";")
+_STOPS = (".", "!", "?", "…")
 
 
 @dataclass(frozen=True)
@@ -220,7 +221,32 @@ class Passage(Hole):
             if tokens[last].text in closers and self._end(source, at, last + 1) == last + 1:
                 return [(line.text(at + 1, last), last + 1)]
         end = self._end(source, at, at)
+        if end > at and self._breaks_sentence(line, at, end):
+            return [(self._ask_about_keys(source, at, end), end)]
         return [(line.text(at, end), end)] if end > at else ()
+
+    def _breaks_sentence(self, line: Line, start: int, end: int) -> bool:
+        """Return whether the key that ends a text may be a word of it: `Nació aquí. Su edad:`."""
+        if self.is_short or end == len(line.tokens) or line.is_pause(end):
+            return False
+        last = line.tokens[end - 1]
+        has_sentences = any(token.text in _STOPS for token in line.tokens[start:end])
+        leads_on = line.is_binding(end - 1) or last.text in word_set("common.before-nouns")
+        return leads_on or (has_sentences and last.kind != MARK)
+
+    def _ask_about_keys(self, source: Source, start: int, end: int) -> Refusal:
+        """Return the question whose answers are the text in quotes, and a comma before each key."""
+        line = source.line
+        keys: list[int] = []
+        while self._breaks_sentence(line, keys[-1] if keys else start, end):
+            keys.append(end)
+            end = self._end(source, start, end + 1)
+        key = line.text(keys[0], keys[0] + 2)
+        fixes = [
+            Fix(line.replacing(start, end, in_quotes(line.text(start, end))), "text"),
+            Fix(line.edited([((at, at), ",") for at in keys]), "key"),
+        ]
+        return Refusal("key-or-text", text=key, fixes=fixes)
 
     def _end(self, source: Source, start: int, earliest: int) -> int:
         """Return where it ends, which is before any comma that leads to the next form."""

@@ -101,7 +101,7 @@ def effect_of(reading: Reading, health_pool: str = HEALTH) -> Effect:
 
     for term in reading.all("gain"):
         _check_damage_is_the_states(term.value)
-    states = [state_of(term.value) for term in reading.all("gain")]
+    states = [state_of(term.value, term.code == "secret") for term in reading.all("gain")]
     shifts = [shift for term in reading.all("shift") for shift in _shifts_of(term, health_pool)]
     effect = Effect(
         shifts=tuple(shifts),
@@ -170,6 +170,8 @@ def defined_effect(reading: Reading, game: AnyGame, names: Names) -> Effect:
             check_slip(reading, term, term["stack"], near_spellings(key(term["stack"]), pools))
 
     effect = with_library_states(effect_of(reading, game.blank.health_pool or HEALTH), game)
+    if any(state.is_secret and slot in game.labels for slot, state in effect.gains.items()):
+        raise Refusal("state-shows")
     length = len(spell(EFFECT, effect_terms(effect), names))
     if length > MAX_EFFECT_LENGTH:
         raise Refusal("line-too-long", limit=MAX_EFFECT_LENGTH, length=length)
@@ -212,7 +214,8 @@ def effect_terms(effect: Effect) -> list[Term]:
     terms += [_change_term("shift", each, pool=each.reserve) for each in effect.shifts]
     terms += [Term("lift", "state", {"name": name}) for name in effect.lifts.values()]
     for state in effect.gains.values():
-        terms.append(Term("gain", "state", {"state": Reading(state_terms(state))}))
+        code = "secret" if state.is_secret else "state"
+        terms.append(Term("gain", code, {"state": Reading(state_terms(state))}))
     return terms
 
 

@@ -18,7 +18,7 @@ from bot.grammar.terms import Reading
 from bot.reading import sheets, things
 from bot.reading.encounters import ENCOUNTER, members_of
 from bot.reading.prices import NO_PRICE, PRICE, price_slots
-from bot.reading.states import STATE, state_of
+from bot.reading.states import STATE_ENTRY, state_of
 from bot.text.names import state_key
 from mechanics.effects import Effect
 
@@ -102,7 +102,7 @@ def own_grammar(system: str, shelf: Shelf) -> Grammar:
     if shelf is Shelf.THING:
         return things.dialect(system).grammar
     if shelf is Shelf.STATE:
-        return STATE
+        return STATE_ENTRY
     if shelf is Shelf.ENCOUNTER:
         return ENCOUNTER
     if shelf is Shelf.NPC:

@@ -1,6 +1,7 @@
 """Read and write a state: `prisa agi+2 3 turnos`, `veneno pv-1d por turno`."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from bot.grammar.grammar import Grammar, Slot
 from bot.grammar.holes import Known, Number
@@ -43,9 +44,11 @@ STATE = Grammar(
     joints=("state.joints",),
     missing="name-missing",
 )
+# In any other line, «en secreto» is said of the whole line.
+STATE_ENTRY = replace(STATE, name="state.entry").with_slots(Slot("common.secret"))
 
 
-def state_of(reading: Reading) -> State:
+def state_of(reading: Reading, is_secret: bool = False) -> State:
     """Return the state of a reading of `STATE`: `State("prisa", {"agi": 2})` for `prisa agi+2`."""
     if untimed := reading.one("untimed"):
         text = reading.text(untimed)
@@ -72,6 +75,7 @@ def state_of(reading: Reading) -> State:
         turn_dice=duration.get("dice"),
         damage=_checked_damage(reading.value("damage", 0)),
         bars_magic="bars-magic" in reading,
+        is_secret=is_secret or "secret" in reading,
     )
 
 

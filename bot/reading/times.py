@@ -2,9 +2,10 @@
 
 from datetime import UTC, datetime
 
-from bot.grammar.grammar import Hole
-from bot.grammar.holes import Words
+from bot.grammar.grammar import Hole, Source
+from bot.grammar.holes import Found, Words
 from bot.grammar.terms import Term
+from bot.grammar.vocabulary import Names
 from mechanics.refusal import Refusal
 
 HOUR = 3600
@@ -14,8 +15,24 @@ _UNITS = {"hours": HOUR, "days": DAY, "weeks": 7 * DAY}
 _WEEKDAYS = ("lunes", "martes", "miercoles", "jueves", "viernes", "sabado", "domingo")
 # The bot knows nobody's time zone. At 08:00 UTC, a day has begun from Madrid to Tijuana.
 _DAY_BEGINS = 8 * HOUR
+_COUPLE = Words(("times.couple",))
+
+
+class Days(Hole):
+    """A number of days with its unit: `3d`, which elsewhere is dice, or «un par de días»."""
+
+    def read(self, source: Source, at: int) -> Found:
+        count, unit, rest = source.line.tokens[at].text.partition("d")
+        if count.isdecimal() and unit and not rest:
+            return [(int(count), at + 1)]
+        return [(int(count), end) for count, end in _COUPLE.read(source, at)]
+
+    def write(self, value: int, names: Names, quoted: bool) -> str:
+        return f"{value}d"
+
 
 TIME_HOLES: dict[str, Hole] = {
+    "days": Days(),
     "weekday": Words(("times.weekdays",)),
     "month": Words(("times.months",)),
 }
@@ -23,7 +40,7 @@ TIME_HOLES: dict[str, Hole] = {
 
 def seconds_of(term: Term) -> int:
     """Return the length of a term whose code is its unit: 86400 for `24 h`."""
-    seconds: int = term["count"] * _UNITS[term.code]
+    seconds: int = term.value * _UNITS[term.code]
     if not HOUR <= seconds <= MOST_DAYS * DAY:
         raise Refusal("span-limits", days=MOST_DAYS)
     return seconds

@@ -7,6 +7,7 @@ from bot.grammar.grammar import Slot
 from bot.grammar.holes import Known, Nested, Words
 from bot.grammar.terms import Reading
 from bot.grammar.vocabulary import Names
+from bot.reading.asking import ask_about
 from bot.reading.effects import EFFECT, defined_effect
 from bot.reading.thing_names import STACKS
 from mechanics.harm import Harm, Trap
@@ -25,7 +26,8 @@ TRAP_HOLES = {"trap": Nested(_OUTCOME)}
 TRAP_SLOTS = (
     Slot("request.failure"),
     Slot("request.success"),
-    Slot("request.half", rivals=("success",), needs="failure"),
+    Slot("request.otherwise", unlisted=True),
+    Slot("request.half", rivals=("success", "otherwise"), needs="failure"),
     Slot("request.unread-outcome", refused=True, yields=1),
 )
 
@@ -34,6 +36,13 @@ def trap_of(reading: Reading, game: AnyGame, names: Names) -> Trap | None:
     """Return the trap of a reading with `TRAP_SLOTS`, or None if it fills none of them."""
     failure = _harm_of(reading.value("failure"), game, names)
     success = _harm_of(reading.value("success"), game, names)
+    if term := reading.one("otherwise"):
+        if failure and success:
+            raise ask_about(reading, term, "second-answer")
+        if failure:
+            success = _harm_of(term.value, game, names)
+        else:
+            failure = _harm_of(term.value, game, names)
     if "half" in reading and failure and failure.effect:
         health = game.blank.health_pool
         if not any(each.reserve == health and each.is_loss for each in failure.effect.shifts):

@@ -28,6 +28,8 @@ def describe_modifiers(modifiers: Mapping[str, int]) -> list[Markup]:
 
 def describe_state(state: State) -> Markup:
     """Return a state with all that it does: «prisa (AGI +2, 3 turnos)»."""
+    if not state.name:
+        return say("state-unnamed")
     return join(state.name, state_details(state), by=" ")
 
 
@@ -57,13 +59,16 @@ def _end(state: State) -> Markup | None:
     return term(state.ends) if state.ends else None
 
 
-def describe_effect(effect: Effect | None) -> Markup:
-    """Return an effect with its amounts as they fell, «PV +7», or will be rolled, «PV +2d»."""
+def describe_effect(effect: Effect | None, tells_secrets: bool = False) -> Markup:
+    """Return an effect with its amounts as they fell, «PV +7», or will be rolled, «PV +2d».
+
+    A secret state is «algo oculto», unless the text is for someone who may be told.
+    """
     effect = effect or Effect()
     return join(
         *[join(_subject(amount), _how_much(amount), by=" ") for amount in effect.amounts],
         *(say("effect-lifts", state=name) for name in effect.lifts.values()),
-        *map(describe_state, effect.gains.values()),
+        *[describe_state(s if tells_secrets else s.masked) for s in effect.gains.values()],
         by=", ",
     )
 

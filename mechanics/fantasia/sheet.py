@@ -57,6 +57,8 @@ class Growth:
 class FantasiaSheet(BaseSheet):
     kind: Literal["fantasia"] = "fantasia"
     level: int = 1
+    # The level that it was lowered from. It has already had the things of the levels up to it.
+    top_level: int | None = None
     growth: Mapping[str, Growth] = field(
         default_factory=lambda: dict.fromkeys(POOL_ATTRIBUTE, Growth())
     )

@@ -130,3 +130,20 @@ async def test_a_group_is_offered_no_hold(console):
     offered = await console.play("gm> [Atacan los 2]")
     assert "[desarmado]" in offered
     assert "[agarre]" not in offered
+
+
+async def test_a_correction_is_made_to_every_attack_on_the_dice_that_fell(fight):
+    # Against Sabin's DE 7, the last one's 6 misses by one.
+    await fight.play(f"dice> {HIT * 2}{MISS * 2} 3 3\ngm> /atacar daga objetivo:Sabin como:Goblins")
+    await fight.play("gm> [Aplicar]")
+    assert "aciertan 3" in await fight.play("dice> 5\ngm> /corregir +1")
+    assert await health(fight, "Sabin") == 30 - 3 - 3 - 5
+    await fight.play("gm> /corregir x2")
+    assert await health(fight, "Sabin") == 30 - 6 - 6 - 10
+
+    # Terra has DE 8.
+    await fight.play("gm> [Corregir]\ngm> {Terra}")
+    assert (await health(fight, "Sabin"), await health(fight, "Terra")) == (30, 30 - 6 - 6)
+    await fight.play("gm> /deshacer\ngm> [Deshacer]")
+    assert (await health(fight, "Sabin"), await health(fight, "Terra")) == (8, 30)
+    assert "[Atacan los" not in await fight.play("gm> [Siguiente]")

@@ -126,6 +126,18 @@ async def test_the_last_point_of_luck_leaves_its_button_in_place(console):
     assert shown.endswith("~~[🍀 Añadir un dado]~~ [Repetir]")
 
 
+async def test_an_attack_keeps_its_closed_luck_in_place(console):
+    card = await console.play("""
+        gm> /mesa crear fantasia nombre:Mesa
+        ana> /ficha crear Terra fue1 agi1 sue1 pv30
+        bea> /ficha crear Sabin fue1 agi1 vit1 pv30
+        dice> 6 6 1 1
+        ana> /atacar espada 1d objetivo:Sabin
+        ana> [más de daño]
+    """)
+    assert "[Aplicar] ~~[🍀 Un dado más de daño]~~ [Corregir]" in card
+
+
 async def test_a_later_roll_greys_out_the_earlier_one_unless_it_is_secret(console):
     await console.play(f"{FANTASIA_TABLE}dice> 1 1\nana> /chequeo agi")
     assert "~~[🍀 Añadir un dado]~~ [Repetir]" in await console.play("dice> 1 1\nana> [Repetir]")

@@ -255,6 +255,11 @@ async def test_a_weapon_with_uses_is_not_taken_in_hand_until_it_is_named_again(c
     assert "Espada → **Tajo**" in await console.play("ana> /equipo poner Tajo")
 
 
+async def test_a_spell_that_steals_life_drains(console):
+    line = "Drenaje magia 2d pm4 roba vida usos: 1/combate"
+    assert "drena, 1/1 por combate" in await console.play(f"{FANTASIA}ana> /equipo poner {line}")
+
+
 async def test_a_spell_with_uses_needs_no_cost(console):
     await console.play(FANTASIA)
     added = await console.play("ana> /equipo poner Aliento magia 3d usos: 1 por combate")
@@ -294,3 +299,33 @@ async def test_a_chosen_madness_may_say_what_it_is_about_and_that_it_is_secret(c
     assert "Fobia" in sheet
     assert "a las arañas" in sheet
     assert "Fobia" not in str(console.discord.seen_by("bea"))
+
+
+@every_game
+@pytest.mark.parametrize("effect", ["estado secreto +gafe 2 turnos", "estado +gafe"])
+async def test_a_thing_may_give_a_secret_state(console, table, effect):
+    await console.play(table)
+    if "secreto" not in effect:
+        await console.play("gm> /biblioteca guardar estado gafe 2 turnos secreto")
+    await console.play(f"""
+        gm> /equipo poner Muñeco efecto: {effect} personaje:Ada
+        gm> /usar Muñeco como:Ada objetivo:Bob
+        gm> [Aplicar]
+        cai> /historial
+    """)
+    seen = str(console.discord.seen_by("cai"))
+    assert "algo oculto" in seen
+    assert "gafe" not in seen
+    assert "gafe (2 turnos, en secreto)" in await console.play("bea> /ficha ver")
+
+
+async def test_a_level_that_is_lost_and_regained_counts_once(console):
+    await console.play(f"""{FANTASIA}
+        gm> /biblioteca guardar profesion Bruto dpv1 dpm1 nivel 2: fue+1, Poción x2
+        ana> /ficha editar profesion: Bruto nivel 2
+    """)
+    for again in ("ana> /ficha editar nivel 2", "dice> 1 1\ngm> /mejorar nivel personaje:Ada"):
+        assert "FUE 2 → **1**" in await console.play("ana> /ficha editar nivel 1")
+        await console.play(again)
+        assert "FUE 2 ·" in await console.play("ana> /ficha ver")
+        assert "Poción ×2" in await gear_of(console)

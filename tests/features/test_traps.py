@@ -143,3 +143,38 @@ async def test_the_state_of_a_blind_trap_stays_off_the_board(table):
     await table.play("gm> [Aplicar]\ndice> 1 1 6 6\ngm> /combate iniciar")
     assert "maldito (AT −1, en secreto)" in await table.play("ana> /ficha ver")
     assert "maldito" not in read_by(table, "bea")
+
+
+@pytest.mark.parametrize(
+    "renewal",
+    [
+        f"/pedir ev gd9 a ciegas si falla: estado +veneno 5 turnos\n{ANSWERS}\ngm> [Aplicar]",
+        "/ajustar estado +veneno 5 turnos en secreto a:Terra",
+    ],
+    ids=["trap", "adjustment"],
+)
+async def test_a_known_state_that_is_renewed_in_secret_runs_on_as_the_table_knew_it(table, renewal):
+    await table.play("gm> /ajustar estado +veneno 2 turnos a:Terra, Sabin")
+    await table.play(f"gm> {renewal}")
+    board = await table.play("dice> 6 6 1 1\ngm> /combate iniciar")
+    assert board.count("veneno ⏳2") == 2
+
+    await table.play("gm> [Siguiente]\n" * 4)
+    assert "veneno" not in await table.play("gm> /combate ver")
+    assert "veneno (3 turnos, en secreto)" in await table.play("ana> /ficha ver")
+
+
+async def test_an_open_trap_may_give_a_secret_state(table):
+    await table.play(f"gm> /pedir ev gd9 si falla: pv -2, estado secreto +gafe at-1\n{ANSWERS}")
+    assert "algo oculto" in await table.play("gm> [Aplicar]")
+    assert "gafe (AT −1, en secreto)" in await table.play("ana> /ficha ver")
+    assert "gafe" not in read_by(table, "bea")
+
+
+@pytest.mark.parametrize(
+    "outcomes", ["si falla: pv -4 si no: pv -1", "si supera: pv -1, si no: pv -4"]
+)
+async def test_otherwise_is_the_outcome_that_the_line_has_not_named(table, outcomes):
+    applied = await table.play(f"gm> /pedir ev gd9 {outcomes}\n{ANSWERS}\ngm> [Aplicar]")
+    assert "Terra −4" in applied
+    assert "Sabin −1" in applied

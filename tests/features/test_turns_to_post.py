@@ -257,6 +257,13 @@ async def test_an_absence_skips_its_turns_gets_no_reminder_and_ends_by_itself(co
     assert "**Zeldarina** · ronda 3" in await console.play("bea> sigo")
 
 
+@pytest.mark.parametrize("span", ["2d", "2 d", "un par de días"])
+async def test_an_absence_may_be_said_in_short(console, span):
+    await console.play(f"{FANTASIA_TABLE}ana> /ficha editar ausente {span}\nclock> 47h")
+    assert "ausente" in await console.play("ana> /ficha ver")
+    assert "ausente" not in await console.play("clock> 2h\nana> /ficha ver")
+
+
 async def test_an_undo_does_not_bring_back_an_absence_that_has_ended(console):
     away = "ana> /ficha editar ausente 2 h\nclock> 3h\n"
     await console.play(f"{FANTASIA_TABLE}gm> /ajustar pv -3 a:Zeldarina\n{away}{away}")

@@ -154,6 +154,8 @@ class OriginOrder(ThingOrder[FantasiaSheet]):
         modifiers = dict(origin.modifiers)
         for score, points in self.modifiers.items():
             modifiers[score] = modifiers.get(score, 0) + points
+            if not modifiers[score]:
+                del modifiers[score]
         grown = replace(origin, modifiers=modifiers, **lists)
         return with_trait(sheet, grown).after_edit_of(sheet)
 

@@ -13,7 +13,11 @@ setting-reads-chat = Tiradas en el chat sin mencionar al bot
 chat-on = 💬 En esta mesa, `[[ ]]` tira desde el chat sin mencionarme. Guardo las tiradas, nunca los mensajes.
 chat-off = 💬 En esta mesa, el chat solo tira si me mencionan.
 chat-needs-operator = ℹ️ Para eso falta que quien administra el bot encienda «Message Content». Mientras tanto, hay que mencionarme.
-chat-how = 🎲 Por aquí tiro `2d6+3`, `agi gd9` o `[[3d-medio]]`, y entiendo «atacar» y «usar». Lo demás va como comando, también las maniobras: mira `/ayuda`.
+chat-how = 🎲 Por aquí tiro { $game ->
+    [propio] `2d6+3`, `[[1d20]]` o un valor de tu ficha
+    [d6] `2d6+3`, `fis atl dif 7` o `[[3d-medio]]`
+   *[other] `2d6+3`, `agi gd9` o `[[3d-medio]]`
+}, y entiendo «atacar» y «usar». Lo demás va como comando, también las maniobras: mira `/ayuda`.
 chat-no-sheet = 📜 Para crear un personaje, toca el botón y te guío. El que ya tienes se ve con `/ficha ver`; lo demás está en `/ayuda`.
 chat-no-table = 🎲 Para empezar una mesa, elige su juego. La que ya hay se ve con `/mesa ver`; lo demás está en `/ayuda`.
 chat-role = 🎲 Mencionaste mi rol, y así no puedo leer tu mensaje. Al escribir @, elige el usuario con la etiqueta APP.

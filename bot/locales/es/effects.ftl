@@ -12,6 +12,7 @@ state-damage = daño { $points }
 state-bars-magic = sin magia
 state-secret = en secreto
 state-unnamed = algo oculto
+refusal-state-shows = Ese estado no puede ser secreto, porque las reglas lo muestran en el combate y en las tiradas.
 effect-lifts = quita { $state }
 effect-fills = al máximo
 effect-sets = queda en { $amount }

@@ -19,4 +19,3 @@ refusal-group-limit = Pueden atacar a la vez hasta { $limit }. Nombra a algunos 
 refusal-group-needs-target = Di a quién atacan, con «objetivo». Si nombras a varios, o a «enemigos», se los reparten.
 refusal-group-attack-alone = Un ataque de área o una toma va en su propia tarjeta. Hazlo de uno en uno.
 refusal-group-cannot-act = Ninguno de ellos puede actuar: han caído, o pierden el turno.
-refusal-correct-group = El ataque de un grupo no se corrige. Deshazlo con `/deshacer`, y repítelo.

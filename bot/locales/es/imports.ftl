@@ -48,5 +48,4 @@ refusal-file-not-in-table = Eso no es un resultado de la tabla de locura { $tier
 refusal-file-no-such-weapon = «{ $text }» no es ninguna de las armas de «rasgos».
 refusal-import-over-secret = Ese archivo cambia algo que se dio en secreto, y la mesa no vería el cambio. Pide a quien dirige que lo importe.
 refusal-file-wants-amount = Tiene que ser una cantidad con su signo, como "+2d", "-3" o "=5".
-refusal-file-secret-effect = El efecto de un objeto se ve al usarlo, así que no puede dar un estado secreto.
 refusal-file-state-twice = Un estado lleva `efecto` o sus valores, y `turnos` o `hasta`, pero no las dos cosas.

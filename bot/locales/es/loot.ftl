@@ -1,4 +1,5 @@
 loot-found = 💰 Botín: { $things }
+loot-details = -# { $things }
 loot-doubtful = -# Solo si lo eliges: { $things }
 loot-withheld = -# La mesa no lo ve hasta que lo ofrezcas o lo entregues.
 loot-take-all = Recoger

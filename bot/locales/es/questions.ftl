@@ -8,6 +8,7 @@ refusal-secret-or-comment = «{ $text }» puede ser una petición de secreto, as
 refusal-unread-words = No entiendo «{ $text }». Un comentario va entero al principio, al final o después de #.
 refusal-unread-definition = No entiendo «{ $text }». Si es parte de un nombre, pon el nombre entre comillas; si es una descripción, va después de #.
 refusal-several-readings = «{ $text }» se puede entender de más de una forma. ¿Cuál es?
+refusal-key-or-text = No sé si «{ $text }» es parte del texto o empieza otro dato.
 refusal-subject-missing = A la línea le falta decir de qué se trata.
 refusal-goes-with-more = «{ $text }» no va solo. ¿Con qué va?
 refusal-line-tangled = Esa línea se puede entender de demasiadas formas. Pon los nombres entre comillas, o pártela en dos.
@@ -26,6 +27,8 @@ refusal-score-needs-sign = Para sumar «{ $text }» a los dados, ponle el signo:
 ## The buttons of a question.
 
 fix-comment = Es un comentario
+fix-text = Es parte del texto
+fix-key = Es otro dato
 fix-publish = Publicar
 fix-secret = En secreto
 fix-spelling = Es «{ $word }»

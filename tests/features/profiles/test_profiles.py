@@ -113,3 +113,17 @@ async def test_the_gm_alone_is_told_of_a_secret_thing_that_waits(console):
     shown = await console.play("ana> /equipo poner escopeta secreto:sí")
     assert "Falta aprobar" in shown.partition("(en @gm)")[2]
     assert "escopeta" not in str(console.discord.seen_by("bea"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "fields"),
+    [
+        ("Es parte del texto", {"historia": "Nació en el sur. Su edad: un misterio"}),
+        ("Es otro dato", {"historia": "Nació en el sur. Su", "edad": "un misterio"}),
+    ],
+)
+async def test_a_key_in_the_middle_of_a_sentence_is_asked_about(console, answer, fields):
+    line = "historia: Nació en el sur. Su edad: un misterio apodo: Ari"
+    assert "«edad:»" in await console.play(f"{FANTASIA_TABLE}ana> /ficha editar {line}")
+    await console.play(f"ana> [{answer}]")
+    assert (await exported(console)).items() >= (fields | {"apodo": "Ari"}).items()

@@ -83,8 +83,10 @@ async def find_recent(
 def _typed_effects(view: View) -> Sequence[str]:
     """Return the effects that a label lacks: a trap's, or more than an adjustment came to."""
     if isinstance(view.event, Trapped):
-        return describe_trap(view.event.trap)
-    return [describe_effect(view.event.effect)] if isinstance(view.event, Adjusted) else []
+        return describe_trap(view.event.trap, view.is_gm)
+    if isinstance(view.event, Adjusted):
+        return [describe_effect(view.event.effect, tells_secrets=True)]
+    return []
 
 
 def _names_of(view: View, entry: Entry) -> list[str]:

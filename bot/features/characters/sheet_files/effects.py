@@ -147,8 +147,6 @@ def _from_values(node: Node, known: Spellings) -> Effect:
             amounts.append(_restock(Node(name, child.path).name(), child.text()))
     lifted = [each.name() for each in fields["quita"].items()]
     states = [read_state(each, known) for each in fields["da"].items()]
-    if any(state.is_secret for state in states):
-        raise fields["da"].fault(Refusal("file-secret-effect"))
     return _effect(amounts, lifted, states)
 
 

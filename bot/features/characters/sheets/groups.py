@@ -16,6 +16,10 @@ class GroupEdited(SharedEvent, Redactable, kind="group-edited"):
     shares_field = "edits"
     edits: tuple[Edited, ...]
 
+    @property
+    def has_secret_command(self) -> bool:
+        return any(edit.has_secret_command for edit in self.edits)
+
     def redacted_for(self, view: View) -> Self:
         """Return only the viewer's own part of a secret edit."""
         return self.with_shares_of(view.controls) if view.is_confided else self

@@ -73,7 +73,10 @@ class Edited(Event, kind="edited"):
     def has_secret_command(self) -> bool:
         # The file that was attached still has its metadata.
         is_uploaded = is_upload(self.after.portrait) and self.before.portrait != self.after.portrait
-        return is_uploaded or self.before.notes != self.after.notes
+        held = game_of(self.rules).belongings(self.after.sheet)
+        effects = filter(None, [each.thing.effect for each in held])
+        may_name_secret = any(effect.gives_secret_state for effect in effects)
+        return is_uploaded or may_name_secret or self.before.notes != self.after.notes
 
 
 class Chosen(CharacterEvent, kind="chosen"):

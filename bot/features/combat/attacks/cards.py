@@ -15,8 +15,8 @@ from bot.features.combat.attacks.groups import GroupAttacked
 from bot.features.combat.attacks.landing import is_waiting_for_luck
 from bot.features.combat.attacks.play import Attacked, Used
 from bot.features.dice.requests.cards import joined_roll_buttons, roller_and_roll
-from bot.features.dice.rolls.boosts import available_stakes
-from bot.features.dice.rolls.cards import stake_buttons
+from bot.features.dice.rolls.boosts import available_stakes, offered_stakes
+from bot.features.dice.rolls.cards import steady_stake_buttons
 from bot.features.resources.effects.cards import (
     Apply,
     describe_affinity,
@@ -28,7 +28,7 @@ from bot.features.resources.effects.cards import (
 from bot.features.resources.effects.proposals import Proposal
 from bot.ui import throws
 from bot.ui.actions import render_event
-from bot.ui.card import Button, Card, Menu, Option, Tone
+from bot.ui.card import Button, Card, Menu, Option, Style, Tone
 from bot.ui.effects import bracketed, describe_effect, describe_uses
 from bot.ui.markup import Markup, bold, join, number, signed
 from bot.ui.people import some_names
@@ -132,6 +132,8 @@ def render_group_attacked(event: GroupAttacked, view: View) -> Card:
         say("group-attack", count=len(event.attackers)),
         means_name(attacks[0].means) if attacks else None,
         say("group-hits", count=hits) if rolled else None,
+        *[term(each.harm.scale) for each in attacks[:1] if each.harm.scale],
+        say("corrected") if event.corrected else None,
     )
     # A target's last reading is the one that counts.
     outcomes = {each.who: each for attack in attacks for each in attack.applied}
@@ -144,8 +146,8 @@ def render_group_attacked(event: GroupAttacked, view: View) -> Card:
     if event.spends_turns:
         lines.append(say("group-turns-spent"))
 
-    apply = Button(say("attack-apply"), Apply(view.id, view.revision), "danger")
-    buttons = [apply] if event.pending(view.joined) else []
+    apply = Apply(view.id, view.revision) if event.pending(view.joined) else None
+    buttons = proposal_buttons(event, view, apply)
     dice = [roll for each in rolled for roll in (each.roll, each.damage)]
     tone = Tone.of(hits > 0) if rolled else Tone.NEUTRAL
     return Card(lines, buttons, tone=tone, pictured=partial(throws.pictured, dice))
@@ -164,11 +166,17 @@ def _group_row(event: Targeted) -> Markup:
 
 
 def _luck_buttons(event: Attacked, view: View) -> list[Button]:
-    """Return the buttons that add to the attack, to its damage and to the attack it provoked."""
-    buttons = stake_buttons(view) if event.gains_from_higher_roll else []
-    if event.damage and event.roll.success is not False and available_stakes(view, event.damage):
-        luck = DamageLuck(view.id, view.revision)
-        buttons.append(Button(say("attack-damage-luck"), luck, "primary"))
+    """Return the buttons that add to the attack, to its damage and to the attack it provoked.
+
+    Those that have closed stay, greyed out, so that the buttons beside them do not move.
+    """
+    buttons = steady_stake_buttons(event, view) if event.gains_from_higher_roll else []
+    if event.damage and event.roll.success is not False:
+        is_live = bool(available_stakes(view, event.damage))
+        if is_live or offered_stakes(replace(event, roll=event.damage, pool=None), view):
+            luck = DamageLuck(view.id, view.revision)
+            style: Style = "primary" if is_live else "secondary"
+            buttons.append(Button(say("attack-damage-luck"), luck, style, not is_live))
     return buttons if view.is_joined else buttons + joined_roll_buttons(view)
 
 
@@ -229,19 +237,16 @@ def _damage_to(event: Attacked, target: Target | None, times: int = 1) -> Markup
 
 
 def _target_rows(event: Targeted, view: View) -> list[Markup | None]:
-    """Return a row for each of several targets. A lone one has a row only once it is applied."""
+    """Return a row for each target of which there is more to tell than its name."""
     if lone := event.lone_target:
         result = join(lone.who.name, _outcome(lone, view))
         return [say("attack-applied", result=result) if lone.felt else None]
-    return [
-        join(
-            bold(target.who.name),
-            _verdict(event, target),
-            _affinity(event, target, view),
-            say("attack-done", result=_outcome(target, view)) if target.felt else None,
-        )
-        for target in event.targets
-    ]
+    rows: list[Markup | None] = []
+    for target in event.targets:
+        done = say("attack-done", result=_outcome(target, view)) if target.felt else None
+        if news := join(_verdict(event, target), _affinity(event, target, view), done):
+            rows.append(join(bold(target.who.name), news))
+    return rows
 
 
 def _outcome(target: Target, view: View) -> Markup:

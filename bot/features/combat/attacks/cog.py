@@ -15,6 +15,7 @@ from bot.features.amendments.corrections.cog import correct_by
 from bot.features.combat.attacks import aiming, cards, fighters, picker, strikes
 from bot.features.combat.attacks.cards import Amend, Arm, DamageLuck, GroupArm
 from bot.features.combat.attacks.events import Targeted
+from bot.features.combat.attacks.groups import GroupAttacked
 from bot.features.combat.attacks.luck import boost_damage
 from bot.features.combat.attacks.picker import NO_TARGET, SIDES
 from bot.features.combat.attacks.play import Used
@@ -134,6 +135,8 @@ async def correct_by_taps(interaction: Interaction, press: Amend) -> None:
 
     corrections.check_may_correct(ctx)
     event = ctx.action.event_as(Event)
+    if isinstance(event, GroupAttacked):
+        event = ctx.story.joined[0].event
     targets = {}
     if isinstance(event, Targeted):
         if event.attack is None or event.who is None:

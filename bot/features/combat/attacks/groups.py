@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 from typing import Self
 
-from bot.core.context import Attempt, Result
+from bot.core.context import Attempt, Result, UseCase
 from bot.core.corrections import Correction
-from bot.core.dice import Tray
-from bot.core.events import Event
-from bot.core.journal import Child, Story
+from bot.core.dice import Replay, Tray
+from bot.core.events import AnyEvent, Event
+from bot.core.journal import Action, Child, Story
 from bot.core.orders import AttackOrder
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
@@ -37,6 +38,8 @@ class GroupAttacked(Proposal, kind="group-attacked"):
     spends_turns: bool = False
     # One for each attack that has landed, in order.
     applied: tuple[AppliedEffect, ...] = ()
+    # After a correction, each attack as it now is, in the order of the attackers.
+    corrected: tuple[AnyEvent, ...] = ()
 
     @property
     def aimed_at(self) -> Sequence[Who]:
@@ -57,7 +60,10 @@ class GroupAttacked(Proposal, kind="group-attacked"):
         return replace(self, applied=self.applied + applied)
 
     def adjust_joined_roll(self, event: Targeted) -> Event:
-        """Mark an attack as applied, and close it to luck, once its target has been hit."""
+        """Return an attack as corrected, and as applied once its target has been hit."""
+        for each in self.corrected:
+            if isinstance(each, Targeted) and each.who == event.who:
+                event = each
         applied = tuple(each for each in self.applied if each.who in event.aimed_at)
         if not applied:
             return event
@@ -67,10 +73,25 @@ class GroupAttacked(Proposal, kind="group-attacked"):
         return self.pending(story.joined)
 
     def redacted_for(self, view: View) -> Self:
-        return replace(self, applied=tuple(each.redacted_for(view) for each in self.applied))
+        applied = [each.redacted_for(view) for each in self.applied]
+        corrected = [e.redacted_for(view) for e in self.corrected if isinstance(e, Targeted)]
+        return replace(self, applied=tuple(applied), corrected=tuple(corrected))
 
     def rerun_with_correction(self, ctx: Attempt, correction: Correction) -> Result:
-        raise Refusal("correct-group")
+        """Correct each attack alike. New targets are dealt among the attackers in turn."""
+        targets = tuple(correction.targets or self.targets)[: len(self.attackers)]
+
+        def rerun(part: Action, target: Who, attempt: Attempt) -> Result:
+            own = replace(correction, targets=[target]) if correction.targets else correction
+            attempt = replace(attempt, about=(ctx.story, part.id), replay=Replay(part.entry.dice))
+            result = part.event_as(Targeted).rerun_with_correction(attempt, own)
+            assert result is not None
+            return result
+
+        reruns = [partial(rerun, *pair) for pair in zip(ctx.story.joined, cycle(targets))]
+        table, children = _make_attacks(ctx, self.attackers, reruns)
+        corrected = tuple(child.event for child in children)
+        return Result(table, replace(self, targets=targets, corrected=corrected))
 
 
 def _attacks(joined: JoinedRolls) -> list[Targeted]:
@@ -88,43 +109,46 @@ def attack_together(
         raise Refusal("group-needs-target")
     if any(order.is_area for _, order in orders):
         raise Refusal("group-attack-alone")
-    aimed = [(each, order, target) for (each, order), target in zip(orders, cycle(targets))]
 
+    def attack(attacker: Character, order: AttackOrder, aim: Character, attempt: Attempt) -> Result:
+        characters = attempt.table.characters
+        order = replace(order, targets=[characters[aim.id]], comment="")
+        return perform(attempt, characters[attacker.id], order)
+
+    attackers = tuple(attacker.who for attacker, _ in orders)
+    attacks = [partial(attack, *each, target) for each, target in zip(orders, cycle(targets))]
     # A refusal of the last one's attack must come before the first one's dice are drawn.
-    _roll_attacks(ctx.with_spare_dice(), aimed)
-    table, children = _roll_attacks(ctx, aimed)
-
-    attackers = [attacker for attacker, _ in orders]
-    spends_turns = any(table.is_on_turn(attacker.id) for attacker in attackers)
-    if spends_turns:
-        waiting = [table.characters[c.id] for c in attackers if not table.is_on_turn(c.id)]
-        table = table.with_characters(*[with_turn_spent(ctx, each) for each in waiting])
+    _make_attacks(ctx.with_spare_dice(), attackers, attacks)
+    table, children = _make_attacks(ctx, attackers, attacks)
     event = GroupAttacked(
-        attackers=tuple(attacker.who for attacker in attackers),
+        attackers=attackers,
         targets=tuple(target.who for target in targets[: len(orders)]),
         comment=orders[0][1].comment,
-        spends_turns=spends_turns,
+        spends_turns=any(table.is_on_turn(attacker.id) for attacker in attackers),
     )
     return Result(table, event, children=children)
 
 
-def _roll_attacks(
-    ctx: Attempt, aimed: Sequence[tuple[Character, AttackOrder, Character]]
+def _make_attacks(
+    ctx: Attempt, attackers: Sequence[Who], attacks: Sequence[UseCase]
 ) -> tuple[Table, tuple[Child, ...]]:
-    """Roll each attack with dice of its own. Return the table once they are paid for, and them."""
+    """Make each attack with dice of its own. Return the table once all are paid for, and them."""
     table, children = ctx.table, []
-    is_their_turn = any(table.is_on_turn(attacker.id) for attacker, _, _ in aimed)
-    for attacker, order, target in aimed:
+    is_their_turn = any(table.is_on_turn(attacker.id) for attacker in attackers)
+    for attacker, attack in zip(attackers, attacks, strict=True):
         fight = table.fight_of(attacker.id)
         if fight and is_their_turn:
             # The rules count it as made on its attacker's own turn of this round.
             table = table.with_fight(replace(fight, turn=attacker.id, in_second=False))
         attempt = replace(ctx, table=table, tray=Tray(ctx.tray.source))
-        order = replace(order, targets=[table.characters[target.id]], comment="")
-        result = perform(attempt, table.characters[attacker.id], order)
+        result = attack(attempt)
         if result.children or result.event.subjects[0].id != attacker.id:
             # A hold gives its target an attack of opportunity, which needs a card of its own.
             raise Refusal("group-attack-alone")
         table = replace(result.table, fights=ctx.table.fights)
         children.append(Child(result.event, attempt.tray.drawn))
+
+    if is_their_turn:
+        waiting = [table.characters[c.id] for c in attackers if not table.is_on_turn(c.id)]
+        table = table.with_characters(*[with_turn_spent(ctx, each) for each in waiting])
     return table, tuple(children)

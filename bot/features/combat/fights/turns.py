@@ -142,7 +142,8 @@ class Turns:
 
     def _end(self) -> None:
         combatant = self._combatant
-        states = combatant.sheet.without_secret_states().conditions.values()
-        if ended := tuple(state.name for state in states if not state.at_turn_end()):
-            self.ticks.append(Tick(AppliedEffect(combatant.who, lifted=ended)))
         self.change_states(State.at_turn_end)
+        known = combatant.sheet.without_secret_states().conditions
+        left = self._combatant.sheet.without_secret_states().conditions
+        if ended := tuple(state.name for slot, state in known.items() if slot not in left):
+            self.ticks.append(Tick(AppliedEffect(combatant.who, lifted=ended)))

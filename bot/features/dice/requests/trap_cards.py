@@ -20,7 +20,7 @@ from mechanics.harm import Trap
 @render_event.register
 def render_trapped(event: Trapped, view: View) -> Card:
     card = render_requested(event, view)
-    lines = [*card.lines, *describe_trap(event.trap)]
+    lines = [*card.lines, *describe_trap(event.trap, view.is_gm)]
     silent = [each.who for each in event.applied if each == AppliedEffect(each.who)]
     for applied in event.applied:
         if applied.who not in silent:
@@ -37,12 +37,12 @@ def render_trapped(event: Trapped, view: View) -> Card:
     return replace(card, lines=lines, buttons=buttons)
 
 
-def describe_trap(trap: Trap) -> list[Markup]:
+def describe_trap(trap: Trap, is_for_gm: bool) -> list[Markup]:
     """Return a line for what a trap does on a failure, and one for what it does on a success."""
     lines = []
     for message, harm in (("trap-failure", trap.failure), ("trap-success", trap.success)):
         if harm and harm.effect:
-            effect = describe_effect(harm.effect)
+            effect = describe_effect(harm.effect, tells_secrets=is_for_gm)
             details = join(
                 say("trap-halved", effect=effect) if harm.scale else effect,
                 say("thing-element", element=harm.element) if harm.element else None,

@@ -27,7 +27,7 @@ def render_adjusted(event: Adjusted, view: View) -> Card:
     title = say("adjusted-corrected" if view.event_before_correction else "adjusted")
     # Where a total is hidden, the amount asked for stands in: the change could tell that total.
     lines = [
-        join(title, describe_effect(effect) if is_veiled else None, reason),
+        join(title, describe_effect(effect, tells_secrets=True) if is_veiled else None, reason),
         join(describe_dice(effect), event.scale and term(event.scale)),
     ]
     for share in event.felt:
@@ -52,4 +52,5 @@ def _states(effect: Effect) -> Markup:
 
 def preview(effect: Effect, reason: str) -> Markup:
     """Return what autocomplete shows of an adjustment."""
-    return join(describe_effect(effect) if effect.amounts else _states(effect), quoted(reason))
+    what = describe_effect(effect, tells_secrets=True) if effect.amounts else _states(effect)
+    return join(what, quoted(reason))

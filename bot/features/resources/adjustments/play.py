@@ -147,15 +147,17 @@ def _moves_secret_thing(ctx: Attempt, order: Adjustment) -> bool:
 
 
 def _moves_secret_state(order: Adjustment) -> bool:
-    """Return whether it renews or lifts a secret state. A whole cure lifts one unmentioned."""
+    """Return whether it gives, renews or lifts a secret state. A whole cure mentions none."""
     effect = order.effect
+    if effect.gives_secret_state:
+        return True
     if effect.amounts and EVERY_STATE in effect.lifts:
         return False
     for character in order.characters:
         held = character.sheet.conditions
         renewed = [held[slot] for slot in effect.gains if slot in held]
         lifted = states_to_lift(character.sheet, effect).values()
-        if any(state.is_secret for state in (*renewed, *lifted)):
+        if not all(state.as_known for state in (*renewed, *lifted)):
             return True
     return False
 
@@ -163,7 +165,8 @@ def _moves_secret_state(order: Adjustment) -> bool:
 def _with_secret_states(ctx: Attempt, order: Adjustment) -> Adjustment:
     """Return an order whose states are secret. Refuse one that the table would notice anyway."""
     effect = order.effect
-    lifts_known_state = effect.lifts and not _moves_secret_state(order)
+    lifting = replace(order, effect=replace(effect, gains={}))
+    lifts_known_state = effect.lifts and not _moves_secret_state(lifting)
     if lifts_known_state or not effect.gains.keys().isdisjoint(ctx.game.labels):
         raise Refusal("adjust-shows")
     return replace(order, effect=effect.with_secret_states())

@@ -59,7 +59,7 @@ def _stacks_and_states(applied: AppliedEffect) -> Markup:
         ],
         *[say("felt-lifted", state=name) for name in applied.lifted],
         *[say("felt-gained", state=describe_state(state)) for state in applied.gained],
-        *[say("felt-barred", state=name) for name in applied.barred],
+        *[say("felt-barred", state=name or say("state-unnamed")) for name in applied.barred],
         say("felt-still-dead") if applied.is_still_dead else None,
     )
 

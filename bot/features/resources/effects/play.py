@@ -50,7 +50,7 @@ class AppliedEffect:
     stocks: tuple[Stock, ...] = ()
     gained: tuple[State, ...] = ()
     lifted: tuple[str, ...] = ()
-    # The states that it did not gain, being immune.
+    # The states that it did not gain, being immune. A secret one has no name.
     barred: tuple[str, ...] = ()
     # The affinity that scaled the damage.
     taken: Affinity | None = None
@@ -74,8 +74,10 @@ class AppliedEffect:
         return any(movement.after.left == 0 < movement.before for movement in health)
 
     def redacted_for(self, view: View) -> Self:
-        """Return it without hidden totals. An NPC's pools are left as rough readings."""
+        """Return it without hidden totals and secret states. An NPC's pools are left rough."""
         redacted = self._with_own_totals_for(view)
+        if not view.controls(self.who):
+            redacted = replace(redacted, gained=tuple(state.masked for state in self.gained))
         if (drainer := self.drainer) is None:
             return redacted
         shown = [gauge for gauge in self.drained if not view.hides_pool(drainer, gauge.reserve)]
@@ -146,7 +148,7 @@ def apply_effect(
     fight = ctx.table.fight_of(character.id)
     is_turn_pending = fight is not None and fight.turn == character.id != fight.begun
     for slot, state in gained.items():
-        sheet = sheet.with_condition(slot, state.given(is_turn_pending))
+        sheet = sheet.with_condition(slot, state.given(is_turn_pending, sheet.conditions.get(slot)))
 
     was_healed = sheet.health_pool in pools and sheet.health.left > before.health.left
     return ctx.table.with_sheet(character, sheet), AppliedEffect(
@@ -154,8 +156,8 @@ def apply_effect(
         movements=tuple(Movement(before.left(pool), sheet.gauge(pool)) for pool in pools),
         stocks=tuple(stocks),
         gained=tuple(gained.values()),
-        lifted=tuple(state.name for state in lifted.values() if not state.is_secret),
-        barred=tuple(state.name for slot, state in effect.gains.items() if slot not in gained),
+        lifted=tuple(state.name for state in lifted.values() if state.as_known),
+        barred=tuple(s.masked.name for slot, s in effect.gains.items() if slot not in gained),
         taken=hit.affinity,
         is_still_dead=was_healed and DEAD in sheet.conditions,
     )

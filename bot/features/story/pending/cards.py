@@ -9,6 +9,7 @@ from bot.core.journal import Location, Story
 from bot.core.owed import Owed
 from bot.core.table import Member, Table
 from bot.core.view import View
+from bot.features.inventory.approvals.play import Submitted
 from bot.ui.actions import OpenChosen, summary
 from bot.ui.card import Button, Card, Menu, Option
 from bot.ui.markup import Markup, channel_link, join
@@ -57,6 +58,9 @@ def _group(waits: Sequence[Wait]) -> list[list[Wait]]:
 def _describe(group: Sequence[Wait]) -> Markup:
     owed, view = group[0].owed, group[0].view
     names = some_names([wait.owed.who for wait in group])
+    if view and isinstance(view.event, Submitted):
+        # Its title already says whose sheet it is.
+        return summary(view, 2)
     if view and owed.what == CARD:
         return say("pending-card", names=names, what=summary(view, 2))
     return say(f"pending-{owed.what}", name=names, count=owed.times)

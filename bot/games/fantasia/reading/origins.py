@@ -134,5 +134,19 @@ def brought_at(
     with entry_reading(entry, ORIGIN) as origin:
         for level, part in parts_by_level(origin):
             if level in levels:
-                orders += orders_of(part, role, game, equip(game, sheet, orders))
+                *things, own = orders_of(part, role, game, equip(game, sheet, orders))
+                is_regained = level <= (sheet.top_level or 0)
+                orders += [own] if is_regained else [*things, own]
     return orders
+
+
+def without_levels_above(
+    level: int, role: Role, game: AnyGame, sheet: FantasiaSheet
+) -> FantasiaSheet:
+    """Return a sheet less what the levels above one added to its scores. It keeps their things."""
+    for order in brought_at(range(level + 1, sheet.level + 1), role, game, sheet):
+        if isinstance(order, OriginOrder):
+            lost = {score: -points for score, points in order.modifiers.items()}
+            sheet = OriginOrder(name=role, modifiers=lost).apply(sheet)
+            sheet = replace(sheet, top_level=max(sheet.level, sheet.top_level or 0))
+    return sheet

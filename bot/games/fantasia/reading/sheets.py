@@ -17,6 +17,7 @@ from bot.games.fantasia.reading.origins import (
     brought_at,
     typed_dice,
     typed_trait,
+    without_levels_above,
 )
 from bot.games.fantasia.reading.things import THING
 from bot.grammar.grammar import Grammar, Slot
@@ -164,10 +165,13 @@ def _with_all_brought(
             typed = [term["score"] for term in _typed_modifiers(reading, slot)]
             orders = [
                 _without_scores(order, typed)
-                for order in brought_at(range(level + 1), role, game, sheet)
+                for order in brought_at(
+                    range(level + 1), role, game, replace(sheet, top_level=None)
+                )
                 if not any(is_same(order.name, name) for name in held)
             ]
         else:
+            sheet = without_levels_above(level, role, game, sheet)
             orders = brought_at(range(sheet.level + 1, level + 1), role, game, sheet)
         if orders:
             sheet = receive(game, sheet, orders)
