@@ -1,11 +1,13 @@
 """What the fallen carried: who may see it, and that it is taken once."""
 
 import asyncio
+import json
 
 import pytest
 
 from bot.features.resources.loot import play as loot
 from bot.store.batch import Job, Origin
+from tests.features.campaigns.files import opened, sealed
 
 pytestmark = pytest.mark.random_dice
 
@@ -129,3 +131,34 @@ gm> /atacar sable objetivo:Mara como:Piratas
     assert "Vida 7/14" in await console.play("gm> [Aplicar]")
     await console.play("gm> /ajustar vida -99 a:piratas\ngm> /combate terminar")
     assert "recoge Sable ×2, monedas ×12" in await console.play("gm> [Repartir]")
+
+
+@pytest.mark.parametrize("forged", [{}, {"name": "Daga" * 500}, {"arm": {"dice": 10**9}}])
+async def test_an_imported_campaigns_loot_is_checked_like_a_sheets_things(won, tmp_path, forged):
+    await won.play("gm> /combate terminar\ngm> /mesa exportar")
+    head, table, cards = opened(won.discord.posts()[-1].files[0].data)
+    dagger = cards[-1][0]["event"]["loot"][0]
+    thing = json.loads(dagger["built"])
+    arm = thing["arm"] | forged.get("arm", {})
+    dagger["built"] = json.dumps(thing | forged | {"arm": arm})
+    (tmp_path / "mesa.cubilete").write_bytes(sealed(head, table, cards))
+
+    shown = await won.play(f"channel> otro\ngm> /mesa importar {tmp_path / 'mesa.cubilete'}")
+    assert ("Llega la campaña" in shown) == (not forged)
+
+
+async def test_loot_that_names_its_owners_personal_technique_survives_an_export(console):
+    await console.play("""
+        gm> /mesa crear d6 nombre:Casa
+        ana> /ficha crear Ada fis2 men1 com3
+        gm> /pnj crear Troll pv9 personal: Forjar 2
+        gm> /equipo poner Té x2 efecto: estado +diestro forjar+1 personaje:Troll
+        gm> /combate iniciar a:Troll, Ada
+        gm> /ajustar pv -9 a:Troll
+        gm> /combate terminar
+        gm> [Repartir]
+        gm> /mesa exportar
+        channel> otro
+    """)
+    assert "Llega la campaña" in await console.play("gm> /mesa importar casa.cubilete")
+    assert "diestro (Forjar +1)" in await gear(console, "Ada")

@@ -90,6 +90,10 @@ class D6Files(SheetFiles):
         )
         return _with_things(sheet, fields, spellings_on(game, sheet))
 
+    def read_modifiers(self, node: Node, known: Mapping[str, str]) -> dict[str, int]:
+        """Take a technique that the sheet lacks too: a thing may have been someone else's."""
+        return _read_scores(node, known)
+
 
 def _read_technique(node: Node, known: Mapping[str, str]) -> str:
     with node.blamed():

@@ -1,6 +1,6 @@
 """The effects and states in a sheet's file. They are values or, in versions 1 and 2, lines."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -32,6 +32,7 @@ class Spellings(NamedTuple):
     scores: Mapping[str, str]
     pools: Mapping[str, str]
     defences: Mapping[str, str] = {}
+    read_modifiers: Callable[[Node, Mapping[str, str]], dict[str, int]] = Node.numbers
 
 
 _ENDS = {"proximo turno": End.NEXT_TURN, "combate": End.FIGHT, "descanso": End.REST}
@@ -124,7 +125,7 @@ def read_state(node: Node, known: Spellings) -> State:
     ends = fields["hasta"].choice(_ENDS) if fields["hasta"] else None
     return State(
         name,
-        modifiers=fields["modificadores"].numbers(known.scores),
+        modifiers=known.read_modifiers(fields["modificadores"], known.scores),
         each_turn=each_turn,
         loses_turn=fields["pierde_el_turno"].flag(),
         ends=End.TURNS if turns or turn_dice else ends,

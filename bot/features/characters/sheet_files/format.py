@@ -76,6 +76,10 @@ class SheetFiles:
         own: Sheet = sheet
         return own
 
+    def read_modifiers(self, node: Node, known: Mapping[str, str]) -> dict[str, int]:
+        """Return what a state adds to each score, given the codes of the sheet's by spelling."""
+        return node.numbers(known)
+
     def left_out(self, game: AnyGame, sheet: Any) -> list[str]:
         """Return the names of what a sheet keeps of removed rules, which no file can say."""
         return []
@@ -198,9 +202,9 @@ def _pools_with_size(sheet: Sheet) -> list[str]:
 def spellings_on(game: AnyGame, sheet: Sheet) -> Spellings:
     """Return the names that the effects and states of a sheet may use."""
     scores = {key(text): str(code) for text, code in names_for(game, sheet)["modifiable"].entries}
-    return Spellings(
-        scores, dialect(game.rules.kind).spellings_of(sheet.pool_specs), defence_spellings(game)
-    )
+    pools = dialect(game.rules.kind).spellings_of(sheet.pool_specs)
+    files = files_of(game.rules.kind)
+    return Spellings(scores, pools, defence_spellings(game), files.read_modifiers)
 
 
 def write_details(thing: Thing) -> Json:

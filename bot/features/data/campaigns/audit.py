@@ -16,7 +16,9 @@ from bot.core.macros import MAX_MACROS
 from bot.core.profiles import PROFILE_LIMITS
 from bot.core.random_tables import MAX_TABLE
 from bot.core.registry import System
+from bot.core.stored import adapter
 from bot.core.table import MAX_TABLE_NAME, Character, Table
+from bot.core.table_rolls import Find
 from bot.core.validity import MAX_SCENES, MAX_SHEETS, check_cast, check_fights
 from bot.features.characters.sheet_files.format import read_character, write_character
 from bot.features.characters.sheets.cards import sheet_card
@@ -148,7 +150,7 @@ def check_present_table(table: Table) -> None:
 
     # Only players' characters need different names: an NPC that was hidden may share one.
     taken_names = set()
-    for character in table.all_characters:
+    for character in table.characters.values():
         check_character(table, character)
         require(game_of(table.rules).fitted(character.sheet) == character.sheet)
         if character.owner is not None:
@@ -234,8 +236,18 @@ def _check_event(table: Table, event: Event) -> None:
                 _check_event(table, value)
             elif isinstance(value, Definition):
                 check_definition(table, value.slot, value)
+            elif isinstance(value, Find) and value.built:
+                _check_loot(table, value)
             elif isinstance(value, BaseRoll):
                 require(all(1 <= face <= sides for sides, face in value.drawn()))
     if isinstance(event, Rolled) and event.roll.game:
         # It fails unless the roll has every die that it takes.
         event.roll.thrown(ScriptedDice(face for _, face in event.roll.drawn()))
+
+
+def _check_loot(table: Table, find: Find) -> None:
+    """Check a thing that the fallen carried, on a sheet that has nothing else."""
+    game = game_of(table.rules)
+    thing = adapter(game.thing_type).validate_json(find.built)
+    sheet = game.put(game.blank, replace(thing, count=find.count))
+    check_character(table, Character(id=0, name=find.source, owner=None, sheet=sheet))
