@@ -1,13 +1,11 @@
 """Render the card of an attack, or of the use of a thing."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from bot.core.combat import Means, Strike
 from bot.core.games import game_of
 from bot.core.stored import Roll
-from bot.core.table import Character
 from bot.core.view import View
 from bot.features.combat.attacks.events import Target, Targeted, successful_parry
 from bot.features.combat.attacks.follow_ups import follow_up_attacker
@@ -28,7 +26,7 @@ from bot.features.resources.effects.cards import (
 from bot.features.resources.effects.proposals import Proposal
 from bot.ui import throws
 from bot.ui.actions import render_event
-from bot.ui.card import Button, Card, Menu, Option, Style, Tone
+from bot.ui.card import Button, Card, Style, Tone
 from bot.ui.effects import bracketed, describe_effect, describe_uses
 from bot.ui.markup import Markup, bold, join, number, signed
 from bot.ui.people import some_names
@@ -354,27 +352,6 @@ def means_name(means: Means, heals: bool = False) -> Markup:
     if sort and means.name:
         name = say("gear-named", name=means.name, type=sort)
     return join(name, *map(say, means.details), describe_uses(means.uses), by=", ")
-
-
-def target_name(target: Character, attacker: Character, name: str = "") -> Markup:
-    """Return a target's name, marked if it is an ally's or has fallen: «🤝 Sabin», «💀 Goblin»."""
-    ally = say("target-ally") if target.sides_with(attacker) else None
-    fallen = say("target-fallen") if target.sheet.is_down else None
-    return join(ally, fallen, name or target.name, by=" ")
-
-
-def amend_card(entry: int, targets: Mapping[str, Markup], has_roll: bool) -> Card:
-    """Return the private menus of «Corregir». `targets` has a label for each name to type."""
-    menus = []
-    if has_roll:
-        bonuses = [Option(signed(bonus), f"{bonus:+}") for bonus in range(4, -5, -1)]
-        menus.append(Menu(say("attack-bonus"), Amend(entry, "bonus"), bonuses))
-    scales = [Option(say(f"amend-{text}"), text) for text in ("x2", "mitad", "x1")]
-    menus.append(Menu(say("attack-scale"), Amend(entry, "scale"), scales))
-    if targets:
-        names = [Option(label, f"a: {name}") for name, label in targets.items()]
-        menus.append(Menu(say("attack-target"), Amend(entry, "target"), names))
-    return Card([say("attack-amend")], menus=menus)
 
 
 def preview(strike: Strike) -> Markup:

@@ -10,22 +10,21 @@ from bot.core.context import Attempt, Result, UseCase
 from bot.core.corrections import Correction
 from bot.core.dice import Replay, Tray
 from bot.core.events import AnyEvent, Event
-from bot.core.journal import Action, Child, Story
+from bot.core.journal import Action, Child
 from bot.core.orders import AttackOrder
 from bot.core.table import Character, Table, Who
 from bot.core.view import View
 from bot.features.combat.attacks.events import Targeted
 from bot.features.combat.attacks.fighters import with_turn_spent
 from bot.features.combat.attacks.play import perform
-from bot.features.resources.effects.play import AppliedEffect
-from bot.features.resources.effects.proposals import JoinedRolls, Part, Proposal
+from bot.features.resources.effects.proposals import JoinedRolls, JointProposal, Part
 from mechanics.harm import Harm
 from mechanics.refusal import Refusal
 
 MAX_GROUP = 20
 
 
-class GroupAttacked(Proposal, kind="group-attacked"):
+class GroupAttacked(JointProposal, kind="group-attacked"):
     """Some NPCs attacked at once. Each one's attack is a child, which joins the card."""
 
     is_corrected_whole = True
@@ -36,8 +35,6 @@ class GroupAttacked(Proposal, kind="group-attacked"):
     comment: str = ""
     # Whether it was their turn, which is then spent for all of them.
     spends_turns: bool = False
-    # One for each attack that has landed, in order.
-    applied: tuple[AppliedEffect, ...] = ()
     # After a correction, each attack as it now is, in the order of the attackers.
     corrected: tuple[AnyEvent, ...] = ()
 
@@ -56,9 +53,6 @@ class GroupAttacked(Proposal, kind="group-attacked"):
         for attack in _attacks(joined):
             yield attack, [who for who in attack.pending() if who in targets]
 
-    def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
-        return replace(self, applied=self.applied + applied)
-
     def adjust_joined_roll(self, event: Targeted) -> Event:
         """Return an attack as corrected, and as applied once its target has been hit."""
         for each in self.corrected:
@@ -68,9 +62,6 @@ class GroupAttacked(Proposal, kind="group-attacked"):
         if not applied:
             return event
         return event.with_applied(applied if event.pending() else ())
-
-    def unapplied_characters(self, story: Story) -> list[Who]:
-        return self.pending(story.joined)
 
     def redacted_for(self, view: View) -> Self:
         applied = [each.redacted_for(view) for each in self.applied]

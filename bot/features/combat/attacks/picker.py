@@ -1,4 +1,4 @@
-"""Render the private steps that make an attack, or use a thing, by taps."""
+"""Render the private steps that make an attack, use a thing or correct either, by taps."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +8,7 @@ from bot.core.context import Context
 from bot.core.names import ALLIES, ENEMIES
 from bot.core.table import Character
 from bot.features.combat.attacks import aiming, fighters, strikes
-from bot.features.combat.attacks.cards import Arm, GroupArm, means_name, target_name
+from bot.features.combat.attacks.cards import Arm, GroupArm, means_name
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Style
 from bot.ui.markup import escape
 from bot.ui.words import say

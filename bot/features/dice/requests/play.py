@@ -19,7 +19,7 @@ from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects.affinities import affinity_to_harm
 from bot.features.resources.effects.play import AppliedEffect, Hit
-from bot.features.resources.effects.proposals import JoinedRolls, Part, Proposal
+from bot.features.resources.effects.proposals import JoinedRolls, JointProposal, Part
 from mechanics.harm import Harm, Trap
 from mechanics.refusal import Refusal
 from mechanics.rolls import Intent, Stake
@@ -88,14 +88,13 @@ class Requested(SharedEvent, AsksForRolls, Redactable, Correctable, kind="reques
         return Result(ctx.table, replace(self, intent=intent, plan=plan))
 
 
-class Trapped(Requested, Proposal, kind="trapped"):
+class Trapped(Requested, JointProposal, kind="trapped"):
     """A request with an effect for whoever fails or passes. The table learns it as it lands."""
 
     # With its dice already rolled.
     trap: Trap
     harm: Harm = _HARMLESS
     hidden: Hidden | None = None
-    applied: tuple[AppliedEffect, ...] = ()
 
     @property
     def has_secret_command(self) -> bool:
@@ -127,9 +126,6 @@ class Trapped(Requested, Proposal, kind="trapped"):
         harms = filter(None, [self.trap.failure, self.trap.success])
         return self.hidden is not None or any(harm.needs_gm(sheet) for harm in harms)
 
-    def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
-        return replace(self, applied=self.applied + applied)
-
     def without_share(self, character_id: int) -> Self:
         applied = tuple(each for each in self.applied if each.who.id != character_id)
         return replace(super().without_share(character_id), applied=applied)
@@ -138,9 +134,6 @@ class Trapped(Requested, Proposal, kind="trapped"):
         """Close an answer to luck, once the effect has been applied to its character."""
         is_applied = any(applied.who.id == event.subjects[0].id for applied in self.applied)
         return super().adjust_joined_roll(replace(event, is_final=event.is_final or is_applied))
-
-    def unapplied_characters(self, story: Story) -> list[Who]:
-        return self.pending(story.joined)
 
     def redacted_for(self, view: View) -> Self:
         """Leave only the effects that have landed. In a blind roll, each player sees their own."""

@@ -6,6 +6,7 @@ again after a correction. An application is an amendment, so it is undone apart 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar, Self
 
 from bot.core.context import Attempt, Result
@@ -78,6 +79,19 @@ class Proposal(HasEffects, Joinable, Redactable, Correctable):
         """Return whether «aplicar automático» covers a target. It never covers a player's."""
         is_on = table.rules.applies_hits and self.may_land
         return is_on and target.owner is None and not self.harm.needs_gm(game_of(table.rules).blank)
+
+
+class JointProposal(Proposal):
+    """A proposal that the rolls on its card decide: an area's saves, a trap's or a group's."""
+
+    # One for each hit that has landed, in order.
+    applied: tuple[AppliedEffect, ...] = ()
+
+    def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
+        return replace(self, applied=self.applied + applied)
+
+    def unapplied_characters(self, story: Story) -> list[Who]:
+        return self.pending(story.joined)
 
 
 # A proposal, and the targets that it is applied to.

@@ -21,8 +21,8 @@ from bot.features.dice.rolls import play as rolls
 from bot.features.dice.rolls.play import Rolled
 from bot.features.resources.effects import stacks
 from bot.features.resources.effects.affinities import affinity_to_harm
-from bot.features.resources.effects.play import AppliedEffect, Hit
-from bot.features.resources.effects.proposals import Applied, JoinedRolls, Proposal
+from bot.features.resources.effects.play import Hit
+from bot.features.resources.effects.proposals import Applied, JoinedRolls, JointProposal
 from bot.features.resources.effects.stacks import Stock, visible_stock
 from bot.games.d6 import arms
 from bot.games.d6.arms import D6Attack
@@ -41,7 +41,7 @@ from mechanics.sums import Sum
 SAVE = Intent(game="d6", scores=(REFLEXES,))
 
 
-class Blasted(Proposal, SharedEvent, AsksForRolls, kind="blasted"):
+class Blasted(JointProposal, SharedEvent, AsksForRolls, kind="blasted"):
     """An attack on an area. An NPC's save is rolled with it, and a player's joins its card."""
 
     is_area = True
@@ -57,7 +57,6 @@ class Blasted(Proposal, SharedEvent, AsksForRolls, kind="blasted"):
     targets: tuple[Who, ...] = ()
     # The ids of the targets that were down, and so make no save.
     helpless: tuple[int, ...] = ()
-    applied: tuple[AppliedEffect, ...] = ()
     # The charges or bullets that it took from its attacker's sheet.
     stock: Stock | None = None
 
@@ -106,9 +105,6 @@ class Blasted(Proposal, SharedEvent, AsksForRolls, kind="blasted"):
         affinity = affinity_to_harm(target.sheet, self.harm)
         return Hit(target.who, affinity, scaled(self.amount, affinity.scale if affinity else None))
 
-    def with_applied(self, applied: tuple[AppliedEffect, ...]) -> Self:
-        return replace(self, applied=self.applied + applied)
-
     def without_share(self, character_id: int) -> Self:
         applied = tuple(each for each in self.applied if each.who.id != character_id)
         return replace(super().without_share(character_id), applied=applied)
@@ -126,9 +122,6 @@ class Blasted(Proposal, SharedEvent, AsksForRolls, kind="blasted"):
 
     def requested_intent(self, who: Who) -> Intent:
         return replace(SAVE, difficulty=self.reflexes)
-
-    def unapplied_characters(self, story: Story) -> list[Who]:
-        return self.pending(story.joined)
 
     def redacted_for(self, view: View) -> Self:
         applied = tuple(each.redacted_for(view) for each in self.applied)
