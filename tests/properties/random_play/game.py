@@ -189,7 +189,8 @@ class Game:
 
     async def _press(self, name, post, control):
         kind, discord = control["custom_id"].partition(":")[0], self.console.discord
-        gives_away = kind == "reveal" or (kind == "begin" and control["custom_id"] != "begin:0:0")
+        brings_npcs = kind == "begin" and control["custom_id"] != "begin:0:0"
+        gives_away = kind in ("reveal", "note-show") or brings_npcs
         if control["custom_id"] == "erase:1" or (self.side is not None and gives_away):
             return
         self.watch.private_copies.tapped = post
