@@ -141,7 +141,8 @@ class RollFinder(NamedTuple):
             before, after = text[start:at], text[at + 1 : end]
             # In a comment, the semicolon may as well be that sentence's.
             needed = Likeness.PLAIN if "#" in before else Likeness.LIKELY
-            if self.likeness(before) >= Likeness.LIKELY and self.likeness(after) >= needed:
+            # `before` grows with each semicolon that parts nothing, so it is read last.
+            if self.likeness(after) >= needed and self.likeness(before) >= Likeness.LIKELY:
                 spans.append((start, at))
                 start = at + 1
         return [*spans, (start, len(text))] if spans else []
