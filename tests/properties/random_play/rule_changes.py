@@ -15,6 +15,8 @@ class RuleChanges:
         self.watch = watch
         # By character, kind and name: each score and pool as it was when it last had a rule.
         self._last_seen = {}
+        # The size and the start that each pool first had, which no amendment makes it forget.
+        self._first_frames = {}
         # The pools, by character and name, that have not always had one size and one role.
         self.unsettled = set()
         self.health_pool = ""
@@ -81,7 +83,7 @@ class RuleChanges:
 
     def _note_unsettled_pools(self, numbers):
         for key, (_, frame) in numbers.items():
-            if key[1] == "pool" and self._last_seen.get(key, (0, frame))[1] != frame:
+            if key[1] == "pool" and self._first_frames.setdefault(key, frame) != frame:
                 self.unsettled.add((key[0], key[2]))
 
         before, table = self.watch.before, self.watch.table
