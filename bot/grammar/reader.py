@@ -1,14 +1,14 @@
 """Read a line, and write one. Every word is read, or is comment, or is asked about."""
 
 from collections.abc import Collection, Sequence
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from bot.grammar import questions
 from bot.grammar.comments import comment_text, find_doubt
 from bot.grammar.covering import Match as Match
 from bot.grammar.covering import Scan, has_refused
-from bot.grammar.grammar import Grammar, Hole
+from bot.grammar.grammar import HOLE, Grammar, Hole
 from bot.grammar.holes import Rest
 from bot.grammar.spelling import declared_words
 from bot.grammar.terms import Reading, Term
@@ -190,7 +190,14 @@ def write(
 def _plainest_text(grammar: Grammar, terms: list[Term], names: Names) -> str:
     # A text or a nested grammar may take in the terms that follow it. So may a list, as
     # `menos Ana` does a bare `Bruno`.
-    greedy_last = sorted(terms, key=lambda term: (has_text(grammar, term), any(term.parts())))
+    greedy_last = sorted(
+        terms,
+        key=lambda term: (
+            has_text(grammar, term),
+            _may_have_text(grammar, term),
+            any(term.parts()),
+        ),
+    )
     orders = terms, greedy_last, [*terms[:-2], *reversed(terms[-2:])]
     for ordered, between, quoted in product(orders, (grammar.between, ", "), (False, True)):
         text = between.join(spell_term(grammar, term, names, quoted) for term in ordered)
@@ -202,6 +209,13 @@ def _plainest_text(grammar: Grammar, terms: list[Term], names: Names) -> str:
 def has_text(grammar: Grammar, term: Term) -> bool:
     """Return whether a term takes all the rest of its line, as a note does."""
     return any(isinstance(grammar.holes[hole], Rest) for hole in term.values)
+
+
+def _may_have_text(grammar: Grammar, term: Term) -> bool:
+    """Return whether a term's slot has a form with a text, which an empty `notas:` would begin."""
+    spellings = chain.from_iterable(grammar.by_name[term.slot].forms.values())
+    holes = HOLE.findall(" ".join(spellings))
+    return any(isinstance(grammar.holes[hole], Rest) for hole in holes)
 
 
 def reads_as(grammar: Grammar, text: str, terms: Sequence[Term], names: Names) -> bool:

@@ -69,6 +69,15 @@ _DETAILS = ("element", "ammo", "against", "uses", "drains", *AFFINITIES, "effect
 Order = ThingOrder[Any]
 
 
+class ThingList(ListOf):
+    """Several things. After `resiste: fuego`, only a semicolon is sure to begin the next."""
+
+    def write(self, value: list[Reading], names: Names, quoted: bool) -> str:
+        has_types = any("types" in term.values for thing in value for term in thing.terms[-1:])
+        between = "; " if has_types else ", "
+        return between.join(self.each.write(each, names, quoted) for each in value)
+
+
 class ThingDialect(ABC):
     """How one game's things are typed."""
 
@@ -80,7 +89,7 @@ class ThingDialect(ABC):
     @property
     def several(self) -> ListOf:
         """Return the hole of a list of things. Its value is a list of readings."""
-        return ListOf(Nested(self.grammar))
+        return ThingList(Nested(self.grammar))
 
     def names(self, game: AnyGame) -> Names:
         """Return the vocabularies that only this game's things need."""

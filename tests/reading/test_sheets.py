@@ -227,6 +227,12 @@ def test_a_sheet_is_the_same_once_it_is_written_or_stored(game, line):
     assert sheets.described(restored(saved(typed.terms), dialect.grammars.new), game) == new
 
 
+def test_emptied_notes_do_not_take_in_the_profile_that_is_written_with_them():
+    terms = [Term("notes", "none", {"blank": ""}), Term("nickname", "new", {"name": "Chispa"})]
+    written = write(sheets.dialect("d6").grammars.edit, terms, names=sheets.sheet_names(D6))
+    assert written == "apodo: Chispa notas:"
+
+
 @pytest.mark.parametrize(
     ("line", "upgrade"),
     [

@@ -411,6 +411,14 @@ def test_a_sentence_after_a_purchase_spends_no_luck_unasked():
     assert (spent.stake.reserve, said.stake) == ("afortunado", None)
 
 
+async def test_a_thing_that_follows_some_types_of_damage_is_written_apart(console):
+    await console.play("gm> /mesa crear fantasia nombre:Mareas")
+    shown = await console.play(
+        "gm> /biblioteca guardar escena Pozo: botín: Capa resiste: fuego; Soga"
+    )
+    assert "**💰 Botín** · Capa resiste: fuego; Soga" in shown
+
+
 def test_a_paid_purchase_may_have_a_comment():
     paid = purchase(context(FANTASIA), "Poción x2 para el viaje", None)
     [ware] = paid.wares
