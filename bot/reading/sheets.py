@@ -176,7 +176,9 @@ def read_sheet(
 ) -> Reading:
     """Return the reading of a sheet's line. A question about unread words names a sheet's keys."""
     names = sheet_names(game, sheet)
-    if isinstance(text, str) and any(word in fold(text) for word in word_set("sheet.long-keys")):
+    # A profile that begins any later follows too much, and the line need not be read to tell.
+    opening = fold(text[: 2 * MAX_LENGTH]) if isinstance(text, str) else ""
+    if isinstance(text, str) and any(word in opening for word in word_set("sheet.long-keys")):
         match = best_match(Line.of(text, MAX_PROSE), grammar, names=names)
         _check_length_besides_profile(match)
     else:

@@ -36,6 +36,7 @@ MOST_CALLS = 100_000
 SLOW_ONCE = {
     "ajustar": ["x2 " * 100, "y " * 150, "2 " * 150, "1d6+" * 75, "(" * 300],
     "corregir": ["(" * 4_000, "x2 " * 1_333, "+1 " + "a-" * 1_998],
+    "ficha crear": ["y " * 1_900 + "Mara historia: vino del norte"],
     "tirar": ["1;" * 140 + " ini 12"],
     "probabilidad": ["men " + "{1," * 98],
 }
