@@ -145,6 +145,6 @@ async def correct_by_taps(interaction: Interaction, press: Amend) -> None:
         others = fighters.targets_to_offer(ctx, attacker, event.harm.is_beneficial)
         for other in others[:MENU_ROOM]:
             name = names.unique_name(ctx, other)
-            targets[name] = cards.target_name(other, attacker, name)
-    card = cards.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
+            targets[name] = picker.target_name(other, attacker, name)
+    card = picker.amend_card(press.entry, targets, has_roll=not isinstance(event, Used))
     await reply(interaction, card, private=True)

@@ -1,5 +1,6 @@
 """Render the private steps that make an attack, use a thing or correct either, by taps."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,9 +9,9 @@ from bot.core.context import Context
 from bot.core.names import ALLIES, ENEMIES
 from bot.core.table import Character
 from bot.features.combat.attacks import aiming, fighters, strikes
-from bot.features.combat.attacks.cards import Arm, GroupArm, means_name
+from bot.features.combat.attacks.cards import Amend, Arm, GroupArm, means_name
 from bot.ui.card import MENU_ROOM, Button, Card, Menu, Option, Style
-from bot.ui.markup import escape
+from bot.ui.markup import Markup, escape, join, signed
 from bot.ui.words import say
 from mechanics.pools import MAGIC_POINTS
 from mechanics.refusal import Refusal
@@ -96,3 +97,24 @@ def targets_card(ctx: Context, attacker: Character, step: Arm) -> Card:
         buttons,
         [Menu(say("attack-others"), step, others)] if others else [],
     )
+
+
+def target_name(target: Character, attacker: Character, name: str = "") -> Markup:
+    """Return a target's name, marked if it is an ally's or has fallen: «🤝 Sabin», «💀 Goblin»."""
+    ally = say("target-ally") if target.sides_with(attacker) else None
+    fallen = say("target-fallen") if target.sheet.is_down else None
+    return join(ally, fallen, name or target.name, by=" ")
+
+
+def amend_card(entry: int, targets: Mapping[str, Markup], has_roll: bool) -> Card:
+    """Return the private menus of «Corregir». `targets` has a label for each name to type."""
+    menus = []
+    if has_roll:
+        bonuses = [Option(signed(bonus), f"{bonus:+}") for bonus in range(4, -5, -1)]
+        menus.append(Menu(say("attack-bonus"), Amend(entry, "bonus"), bonuses))
+    scales = [Option(say(f"amend-{text}"), text) for text in ("x2", "mitad", "x1")]
+    menus.append(Menu(say("attack-scale"), Amend(entry, "scale"), scales))
+    if targets:
+        names = [Option(label, f"a: {name}") for name, label in targets.items()]
+        menus.append(Menu(say("attack-target"), Amend(entry, "target"), names))
+    return Card([say("attack-amend")], menus=menus)
