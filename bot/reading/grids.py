@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from io import StringIO
-from itertools import dropwhile
+from itertools import chain, dropwhile, pairwise
 from typing import TYPE_CHECKING
 
 from bot.reading.row_numbers import dice_named_in, numbering_of
@@ -24,6 +24,8 @@ _LONGEST_CELL = 10_000
 _LONGEST_TITLE = 80
 _LINES_ABOVE = 2
 _BULLETS = ("- ", "* ", "+ ", "• ")
+_SENTENCE_ENDS = (".", "!", "?", "…", ")", "”", "»")
+_D6_FACES = list("123456")
 _STYLE_TAGS = ("b", "i", "u", "em", "strong", "sup", "sub", "small")
 
 
@@ -49,7 +51,7 @@ class Grid:
 
 
 def is_markdown(text: str) -> bool:
-    """Say whether pasted rows have Markdown's headings, bullets or rule under a table's titles."""
+    """Say whether pasted rows are CSV, or have Markdown's headings, bullets or rule."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     for line in lines:
         bare = line.replace(" ", "").replace(":", "")
@@ -57,7 +59,15 @@ def is_markdown(text: str) -> bool:
         is_heading = line.startswith("#") and line.lstrip("#").startswith(" ")
         if is_rule or bare.startswith("|--") or (len(lines) > 1 and is_heading):
             return True
-    return len(lines) > 1 and all(line.startswith(_BULLETS) for line in lines[1:])
+    is_bulleted = len(lines) > 1 and all(line.startswith(_BULLETS) for line in lines[1:])
+    return is_bulleted or _is_numbered_csv(lines)
+
+
+def _is_numbered_csv(lines: Sequence[str]) -> bool:
+    """Say whether rows are as `1-3,lobos`. `1,2 lobos` is a row of two totals."""
+    rows = list(filter(None, lines[1:]))
+    has_cells = all("," in row and is_totals(row.partition(",")[0]) for row in rows)
+    return has_cells and len(rows) > 1 and 2 * len(list(filter(numbering_of, rows))) < len(rows)
 
 
 def find_grids(text: str, name: str, is_csv: bool = False) -> list[Grid]:
@@ -65,16 +75,21 @@ def find_grids(text: str, name: str, is_csv: bool = False) -> list[Grid]:
     if len(text) > MAX_DOCUMENT:
         raise Refusal("line-too-long", limit=MAX_DOCUMENT, length=len(text))
     # What is copied from a chat comes in a block of code.
-    text = "\n".join(line for line in text.splitlines() if not line.startswith("```"))
-    if is_csv or all("\t" in line for line in text.splitlines() if line.strip()):
-        return [_csv_grid(text, name)]
-    return _markdown_grids(text, name)
+    lines = [line for line in text.splitlines() if not line.startswith("```")]
+    if is_csv or _is_numbered_csv(lines) or all("\t" in line for line in lines if line.strip()):
+        return [_csv_grid("\n".join(lines), name)]
+    return _markdown_grids(lines, name)
 
 
 def is_totals(cell: str) -> bool:
     """Say whether a cell holds only a row's numbers, as `01–05` does."""
     numbering = numbering_of(f"{cell} ")
     return bool(numbering and not numbering.text)
+
+
+def is_weighted(line: str) -> bool:
+    """Say whether a line ends in a number that may be its weight, as `lobos,3` does."""
+    return "," in line and line.rpartition(",")[2].isdecimal()
 
 
 def _csv_grid(text: str, name: str) -> Grid:
@@ -107,8 +122,12 @@ def _is_sentence(row: Sequence[str]) -> bool:
     return all(cell.startswith(" ") and cell[1:2].islower() for cell in row[1:])
 
 
-def _grid_of(rows: list[list[str]], name: str, has_titles: bool = False) -> Grid:
-    """Return the grid of some rows, telling its caption and its titles from the rest."""
+def _grid_of(rows: list[list[str]], name: str, is_ruled: bool = False) -> Grid:
+    """Return the grid of some rows, telling its caption and its titles from the rest.
+
+    The first row of a table that `is_ruled` is its titles, unless it is blank.
+    """
+    has_titles = is_ruled and any(rows[0])
     rows = [row for row in rows if any(row)]
     filled = [sum(map(bool, row)) for row in rows]
     has_columns = 2 * sum(count > 1 for count in filled) >= len(rows) > 0
@@ -126,11 +145,19 @@ def _grid_of(rows: list[list[str]], name: str, has_titles: bool = False) -> Grid
         rows.pop(0)
     first = rows[0]
     has_prices = any(cell[:1].isdigit() and not dice_named_in(cell) for cell in first)
-    is_titled = has_titles or dice_named_in(first[0]) or not has_prices
+    may_be_titles = not is_ruled or _has_known_title(first) or _is_result_title(first[0])
+    is_titled = has_titles or dice_named_in(first[0]) or (may_be_titles and not has_prices)
     if is_titled and not is_totals(first[0]):
         grid.titles = rows.pop(0)
         # A long table repeats its titles on each page.
         grid.rows = [row for row in rows if row != grid.titles]
+    if fold(first[0]) in word_set("columns.two-dice") and first[1:] == grid.column(0) == _D6_FACES:
+        grid.titles = ["d66", ""]
+        grid.rows = [
+            [f"{tens}{units}", cell]
+            for tens, *cells in grid.rows
+            for units, cell in enumerate(cells, 1)
+        ]
     return grid
 
 
@@ -140,25 +167,32 @@ def _has_known_title(row: Sequence[str]) -> bool:
     return is_die or (has_price and not is_totals(row[0]))
 
 
+def _is_result_title(text: str) -> bool:
+    return fold(text) in word_set("columns.result")
+
+
 def _is_title(rows: Sequence[Sequence[str]], name: str) -> bool:
     """Say whether the first of some bare rows is their title. `1d4 lobos` may be just a row."""
     first = rows[0][0]
     if len(first) > _LONGEST_TITLE or numbering_of(first):
         return False
-    if first.endswith(":") or fold(first) in word_set("columns.result") or is_same(first, name):
+    if first.endswith(":") or _is_result_title(first) or is_same(first, name):
         return True
-    if all(numbering_of(row[0]) for row in rows[1:]) and len(rows) > 2:
-        return True
+    for is_row in numbering_of, is_weighted:
+        if len(rows) > 2 and not is_row(first) and all(is_row(row[0]) for row in rows[1:]):
+            return True
     dice = dice_named_in(first)
     is_fitting = any(len(die.totals) == len(rows) - 1 for die in dice)
     return is_fitting or bool(dice and (first.endswith(")") or first[0] in "dD"))
 
 
-def _markdown_grids(text: str, name: str) -> list[Grid]:
+def _markdown_grids(lines: list[str], name: str) -> list[Grid]:
     from markdown_it import MarkdownIt
     from markdown_it.tree import SyntaxTreeNode
 
-    lines = _without_front_matter(text.splitlines())
+    # Markdown would take all that follows such a tag for HTML, up to a blank line.
+    lines = ["" if line.startswith(("<div", "</div")) else line for line in lines]
+    lines = _without_front_matter(lines)
     # An indent is only an indent in a text file.
     parser = MarkdownIt().enable("table").disable("code")
     root = SyntaxTreeNode(parser.parse("\n".join(lines)))
@@ -173,7 +207,7 @@ def _markdown_grids(text: str, name: str) -> list[Grid]:
             headings = {tag: title for tag, title in headings.items() if tag < node.tag}
             headings[node.tag] = " ".join(_lines_of(node))
         elif node.type == "table":
-            section.append(_grid_of(list(_table_rows(node, lines)), name, has_titles=True))
+            section.append(_grid_of(list(_table_rows(node, lines)), name, is_ruled=True))
         elif node.type in ("bullet_list", "ordered_list"):
             section.append(Grid([[row] for row in _list_rows(node)]))
         else:
@@ -256,7 +290,7 @@ def _list_rows(node: "SyntaxTreeNode") -> list[str]:
 
 def _section_grids(parts: list[Grid], headings: list[str], name: str) -> list[Grid]:
     """Return the grids among what is under one heading or, with none, its bare lines."""
-    parts = [part for part in parts if part.rows]
+    parts = _unwrapped([part for part in parts if part.rows])
     grids: list[Grid] = []
     prose: list[str] = []
     for part in parts:
@@ -274,18 +308,84 @@ def _section_grids(parts: list[Grid], headings: list[str], name: str) -> list[Gr
         if grids and _is_continued(grids[-1], part):
             if not part.titles:
                 *cells, last = grids[-1].rows[-1]
+                prose = [line for line in prose if line != grids[-1].caption]
                 grids[-1].rows[-1] = [*cells, " ".join([last, *prose])]
             grids[-1].rows += part.rows
         else:
             # The titles of a plain text's columns may stand between its die and its rows.
             above = [line for line in prose[-_LINES_ABOVE:] if dice_named_in(line)] or prose
             caption = part.caption or "".join(above[-1:])
-            grids.append(Grid(list(part.rows), part.titles, headings, caption))
+            label = _label_in(prose)
+            grids.append(Grid(list(part.rows), part.titles, headings, caption, label=label))
         prose = []
 
-    grids = [grid for grid in grids if len(grid.rows) > 1 or grid.titles]
+    grids = [grid for grid in grids if len(grid.rows) > 1 or grid.titles or len(grid.rows[0]) > 1]
     lists = [part for part in parts if all(len(row) == 1 for row in part.rows)]
     return grids or _bare_grids(lists, headings, name)
+
+
+def _label_in(prose: Sequence[str]) -> str:
+    """Return the line above the titles of a plain text's columns, which are as `d100 Efecto`."""
+    if len(prose) < _LINES_ABOVE or prose[-2].endswith(_SENTENCE_ENDS):
+        return ""
+    die, _, title = prose[-1].partition(" ")
+    return prose[-2] if dice_named_in(die) and _is_result_title(title) else ""
+
+
+def _unwrapped(parts: list[Grid]) -> list[Grid]:
+    """Return parts in which a numbered row that took several lines, as in a PDF, takes one."""
+    lines = [line for part in parts if part.is_bare for line in part.column(0)]
+    openings = [(at, totals) for at, line in enumerate(lines) if (totals := _opened_by(line))]
+    wrapped = sum(
+        next_at > at + 1 and following.start == totals.stop
+        for (at, totals), (next_at, following) in pairwise(openings)
+    )
+    if wrapped < 2:
+        return parts
+
+    row_starts = {lines[at] for at, _ in openings}
+    # A number that stands between those of two rows that follow each other is part of a sentence.
+    for (_, before), (at, own), (_, after) in zip(
+        openings, openings[1:], openings[2:], strict=False
+    ):
+        if before.stop == after.start != own.start:
+            row_starts.discard(lines[at])
+    split = [_split_by_row(part, row_starts) if part.is_bare else [part] for part in parts]
+    return list(chain.from_iterable(split))
+
+
+def _opened_by(line: str) -> range | None:
+    """Return the totals of the row that a line opens. `10 pies de ti.` only ends a sentence."""
+    numbering = numbering_of(line)
+    if numbering is None or (
+        numbering.typed.rstrip(",").isdigit() and numbering.text[:1].islower()
+    ):
+        return None
+    return range(numbering.ranges[0][0], numbering.ranges[-1][1] + 1)
+
+
+def _split_by_row(paragraph: Grid, row_starts: set[str]) -> Iterator[Grid]:
+    """Yield each numbered row of a paragraph, and apart the lines that may title the next."""
+    row: list[str] = []
+    loose: list[str] = []
+    for line in paragraph.column(0):
+        is_mid_sentence = line[0].islower() and not dice_named_in(line.split()[0])
+        if line in row_starts:
+            yield from _row_and_prose(row, loose)
+            row, loose = [line], []
+        elif row and (is_mid_sentence or line.endswith(_SENTENCE_ENDS)):
+            row += [*loose, line]
+            loose = []
+        else:
+            loose.append(line)
+    yield from _row_and_prose(row, loose)
+
+
+def _row_and_prose(row: Sequence[str], prose: Sequence[str]) -> Iterator[Grid]:
+    if row:
+        yield Grid([[" ".join(row)]])
+    if prose:
+        yield Grid([[line] for line in prose], is_bare=True)
 
 
 def _is_continued(grid: Grid, part: Grid) -> bool:

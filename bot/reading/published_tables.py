@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import groupby
 
 from bot.core.random_tables import Rows
-from bot.reading.grids import Grid, find_grids, is_totals
+from bot.reading.grids import Grid, find_grids, is_totals, is_weighted
 from bot.reading.random_tables import table_of
 from bot.reading.row_numbers import dice_named_in, numbering_of
 from bot.reading.table_rows import write_prose
@@ -34,7 +35,45 @@ def names_die(grid: Grid) -> bool:
     """Say whether a grid's titles or heading show that it is rolled on."""
     titles = [grid.titles[at] for at in _total_columns(grid) if grid.titles]
     is_captioned = dice_named_in(grid.caption) and _total_columns(grid) and not grid.is_bare
-    return any(map(_is_roll_title, titles)) or bool(_named_dice(grid) or is_captioned)
+    is_titled = any(
+        _is_roll_title(each) or fold(each) in word_set("columns.outcome") for each in titles
+    )
+    return is_titled or bool(_named_dice(grid) or is_captioned)
+
+
+def is_numbered(grid: Grid) -> bool:
+    """Say whether each row of a grid begins with numbers that may be a die's."""
+    return all(map(numbering_of, grid.column(0)))
+
+
+def numbered_by_weight(grid: Grid) -> list[Grid]:
+    """Return a grid with as many totals for each row as its weight: `a,3` and `b,1` get 1-3 and 4.
+
+    A first column that repeats each of its cells, as a region's name, parts it into several.
+    """
+    if all(len(row) == 1 and is_weighted(row[0]) for row in grid.rows):
+        grid = replace(grid, rows=[line.rsplit(",", 1) for line in grid.column(0)])
+    at = _weight_column(grid)
+    if at is None or not all(cell.removesuffix("%").isdecimal() for cell in grid.column(at)):
+        return [grid]
+
+    results = [column for column in range(max(map(len, grid.rows))) if column != at]
+    groups = [list(rows) for _, rows in groupby(grid.rows, lambda row: row[0])]
+    parts = [grid]
+    if at > 0 and len(results) > 1 and min(map(len, groups)) > 1:
+        parts = [replace(grid, rows=rows, label=rows[0][0]) for rows in groups]
+        results.pop(0)
+
+    tables = []
+    for part in parts:
+        table = _with_columns(part, [at, *results])
+        total = 0
+        for row in table.rows:
+            low = total + 1
+            total += int(row[0].removesuffix("%"))
+            row[0] = f"{low}-{total}"
+        tables.append(table)
+    return tables
 
 
 def tables_in(grid: Grid, by_column: bool = False) -> list[Grid]:
@@ -88,7 +127,7 @@ def _total_columns(grid: Grid) -> list[int]:
     if not grid.titles:
         # With no titles, a second half shows in that its numbers go on from the first's.
         twins = [at for at in range(2, len(grid.rows[0])) if _goes_on(grid, at)]
-    return [0, *[at for at in twins if is_totals(grid.rows[0][at])]]
+    return [0, *[at for at in twins if is_totals(grid.column(at)[0])]]
 
 
 def _goes_on(grid: Grid, column: int) -> bool:
@@ -131,7 +170,7 @@ def _list_rows(grid: Grid) -> list[str]:
     lines = grid.column(0)
     if len(code := [line for line in lines if line.startswith(_CODE_MARKS)]) > 1:
         raise Refusal("table-code", text=code[0][:_QUOTED_ROOM])
-    weighted = [line for line in lines if "," in line and line.rpartition(",")[2].isdigit()]
+    weighted = list(filter(is_weighted, lines))
     if 2 * len(weighted) > len(lines) and not any(map(numbering_of, lines)):
         raise Refusal("table-weights", number=2)
 
@@ -152,8 +191,8 @@ def _list_rows(grid: Grid) -> list[str]:
 def _column_rows(grid: Grid) -> list[str]:
     """Return a row for each of a grid's. Where it has several results, each follows its title."""
     start = len(_total_columns(grid)[:1])
-    if not start:
-        _check_no_weights(grid)
+    if (weights := _weight_column(grid)) is not None:
+        raise Refusal("table-weights", number=weights + 1)
     titles = grid.titles[start:] if len(list(filter(None, grid.titles[start:]))) > 1 else []
     totals: Sequence[int] = range(1, len(grid.rows) + 1)
     if not start and (dice := _named_dice(grid)) and len(dice[0].totals) == len(totals):
@@ -173,15 +212,18 @@ def _column_rows(grid: Grid) -> list[str]:
     return rows
 
 
-def _check_no_weights(grid: Grid) -> None:
-    """Refuse rows with no numbers of their own if a column may say how likely each one is."""
+def _weight_column(grid: Grid) -> int | None:
+    """Return the column that may say how likely each row is, if they have no numbers."""
+    if _total_columns(grid):
+        return None
     for at in range(len(grid.rows[0])):
         title = "".join(grid.titles[at : at + 1])
         cells = grid.column(at)
         has_ranges = any("-" in fold(cell) or "%" in cell for cell in cells)
         is_suspect = has_ranges or not title or fold(title) in word_set("columns.odds")
         if is_suspect and all(map(is_totals, cells)):
-            raise Refusal("table-weights", number=at + 1)
+            return at
+    return None
 
 
 def _written(prose: str) -> str:

@@ -12,7 +12,8 @@ _MOST_DIGITS = 4
 _PERCENTILE = 100
 # What may stand around the numbers, as in a pasted list or table.
 _OPENING_MARKS = "|(*• "
-_CLOSING_MARKS = "%)*"
+# The last two make an emoji of a digit.
+_CLOSING_MARKS = "%)*\N{VARIATION SELECTOR-16}\N{COMBINING ENCLOSING KEYCAP}"
 _PARTING_MARKS = (":", "=", ". ", ", ", "- ", "– ", "— ", ".- ", ".) ", "->", "→", "|", ")")
 
 
@@ -52,6 +53,8 @@ class Numbering:
 def numbering_of(row: str) -> Numbering | None:
     """Return the totals that a row begins with, or None if it begins with none."""
     rest = row.removeprefix("- ").lstrip(_OPENING_MARKS)
+    if rest.startswith("🔟"):
+        rest = rest.replace("🔟", "10", 1)
     is_at_most, rest = _take_phrase("table.at-most", rest)
     is_at_least, rest = _take_phrase("table.at-least", rest)
     found = _take_number(rest.lstrip())

@@ -10,15 +10,15 @@ from bot.core.library import Definition, Price
 from bot.core.library_limits import check_library
 from bot.core.random_tables import Row
 from bot.features.inventory.library import reading, spreadsheet
-from bot.features.inventory.library.published import Source, read_material
+from bot.features.inventory.library.published import Source, Switch, read_material
 from bot.reading.entries import is_sound_entry
 from bot.reading.random_tables import read_rows
 from bot.reading.table_rows import read_row, write_prose, write_row
 from tests.features.test_library import FANTASIA_TABLE, gm_at, refusal_of
 
 
-def material_of(text, suffix="md", system="fantasia", **chosen):
-    source = Source(text, "Archivo", is_csv=suffix == "csv", chosen=chosen)
+def material_of(text, suffix="md", system="fantasia", switches=(), **chosen):
+    source = Source(text, "Archivo", suffix == "csv", chosen=chosen, switches=frozenset(switches))
     return read_material(gm_at(system).game, source)
 
 
@@ -41,6 +41,12 @@ def described(entry):
         ("md", "|d2|x|\n|-|-|\n|1|a|b|\n|2|2*3*4|", "Archivo 1d2: 1 a | b / 2 2*3*4"),
         ("md", "---\nid: 3\n---\n1. a\n1. *b*\n   c", "Archivo 1d2: 1 a / 2 b c"),
         ("md", "Tira 1d6.\n\n1. a\n2-5 b\n\n6+ c", "Archivo 1d6: 1 a / 2-5 b / 6 c"),
+        ("md", "|||\n|-|-|\n|a|b|\n|c|d|", "Archivo 1d2: 1 a · b / 2 c · d"),
+        ("md", "|||\n|-|-|\n|Nombre|x|\n|a|b|\n|c|d|", "Archivo 1d2: 1 a · x: b / 2 c · x: d"),
+        ("md", "<div>\n# Mar\n|d2|x|\n|-|-|\n|1|a|\n|2|b|\n</div>", "Mar 1d2: 1 a / 2 b"),
+        ("txt", "1-8 a\n9️⃣ b\n🔟 c", "Archivo 1d10: 1-8 a / 9 b / 10 c"),
+        ("txt", "1,2 a\n3,4 b\n5,6 c", "Archivo 1d6: 1 a / 2 a / 3 b / 4 b / 5 c / 6 c"),
+        ("txt", "1,a\n2,3 velas\n3,b\n4,c", "Archivo 1d4: 1 a / 2 3 velas / 3 b / 4 c"),
         ("txt", "Olores:\nmoho\n3 velas\nsal, pez", "Olores 1d3: 1 moho / 2 3 velas / 3 sal, pez"),
         ("txt", "1d4 lobos\n\nun oso", "Archivo 1d2: 1 1d4 lobos / 2 un oso"),
         ("txt", "Botín\n01 a\n02 b", "Botín 1d2: 1 a / 2 b"),
@@ -100,6 +106,70 @@ def test_groups_of_bare_lines_need_titles_that_show():
     assert refusal_of(material_of, "Ana\nBea\nEva\n\nLeo\nRai\nIvo").reason == "published-groups"
 
 
+def test_rows_copied_from_a_page_keep_all_their_lines():
+    text = """Mar
+    d6 Efecto
+    1–2 Una ola de
+    3 metros.
+    3–4 Dif.
+    9 Fuerza o caes.
+    d6 Efecto
+    5–6 Llega el capitán
+    Mora.
+    Río
+    d4 Efecto
+    1-3 Un vado
+    hondo.
+    4 Una barca
+    sin remos"""
+    assert list(map(described, material_of(text, "txt").entries)) == [
+        "Mar 1d6: 1-2 Una ola de 3 metros. / 3-4 Dif. 9 Fuerza o caes. / "
+        "5-6 Llega el capitán Mora.",
+        "Río 1d4: 1-3 Un vado hondo. / 4 Una barca sin remos",
+    ]
+
+
+def test_a_numbered_title_and_its_paragraph_are_one_row():
+    [entry] = material_of("1 Tacaño\nNo paga.\n\n2 Glotón\nCome.\n\n3 Terco\nNo cede.").entries
+    assert described(entry) == "Archivo 1d3: 1 Tacaño No paga. / 2 Glotón Come. / 3 Terco No cede."
+
+
+def test_a_square_of_two_dice_is_a_d66():
+    rows = [f"|{row}|" + "|".join(f"{letter}{row}" for letter in "abcdef") for row in range(1, 7)]
+    [entry] = material_of("\n".join(["|2D|1|2|3|4|5|6|", "|-" * 7, *rows])).entries
+    results = {band.low: band.result.words for band in entry.table.bands}
+    assert (str(entry.table.die), len(results), results[25], results[61]) == ("d66", 36, "e2", "a6")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "meant"),
+    [
+        ("txt", "Bosque\nlobos,3\nosos, dos,1", ["Bosque 1d4: 1-3 lobos / 4 osos, dos"]),
+        ("csv", "x,Probabilidad\na,75%\nb,25%", ["Archivo 1d100: 1-75 a / 76-100 b"]),
+        (
+            "csv",
+            "Zona,Peso,x\nMar,2,a\nMar,1,b\nRío,1,c\nRío,5,d",
+            ["Mar 1d3: 1-2 a / 3 b", "Río 1d6: 1 c / 2-6 d"],
+        ),
+    ],
+)
+def test_weights_become_ranges_only_at_a_tap(suffix, text, meant):
+    asked = material_of(text, suffix)
+    assert asked.entries == []
+    assert Switch.WEIGHTS in asked.switches
+    weighed = material_of(text, suffix, switches=[Switch.WEIGHTS])
+    assert list(map(described, weighed.entries)) == meant
+
+
+async def test_a_numbered_list_with_no_die_comes_in_at_a_tap(console, tmp_path):
+    table = "|Resultado|x|\n|-|-|\n|1|a|\n|2|b|"
+    (tmp_path / "Libro.md").write_text(f"# Mar\n{table}\n# Río\n1. c\n2. d\n# Reglas\n- e\n- f")
+    asked = await console.play(f"{FANTASIA_TABLE}gm> /biblioteca importar {tmp_path}/Libro.md")
+    assert "ni tiene precios: Río, Reglas." in asked
+    assert "ni tiene precios: Reglas." in await console.play("[Incluir las listas numeradas]")
+    assert "Entradas nuevas: 2" in await console.play("[Importar]")
+
+
 PROSE = ["tabla B", "tira en la tabla B", "#", "\\", "[[Barón]]", "]]", ",", "y", "|", ";", "2d6"]
 
 
@@ -145,6 +215,7 @@ def test_a_library_holds_eight_million_characters_of_tables():
         ("1,500", "gil", 1500),
         ("1.500,00 €", "euros", 1500),
         ("2 po 5 pp", "pc", 250),
+        ("2 de oro y 5 de plata", "plata", 25),
         ("0.250 po", "pc", 25),
         ("2 po 5 pp", "po", "ware-fraction"),
         ("1,5", "gil", "ware-fraction"),
@@ -159,6 +230,33 @@ def test_a_price_is_right_or_its_row_is_left_out(price, coin, meant):
         assert [entry.price for entry in material.entries] == [Price(meant, coin)]
     else:
         assert [each.facts["problem"].reason for each in material.problems] == [meant]
+
+
+def prices_of(text, **chosen):
+    return [(entry.name, entry.price.points) for entry in material_of(text, **chosen).entries]
+
+
+def test_lists_with_no_titles_have_their_prices_last():
+    text = "||||\n|-|-|-|\n|Soga|larga|1,000|\n|Pan||2|\n\n|||\n|-|-|\n|Mula|30|"
+    assert prices_of(text) == []
+    assert prices_of(text, coin="gil") == [("Soga", 1000), ("Pan", 2), ("Mula", 30)]
+
+
+def test_the_lists_of_a_book_need_not_all_title_their_names():
+    text = "|Bestia|Precio|\n|-|-|\n|Mula|30 po|\n\n|Arma|Precio|\n|-|-|\n|Daga|2 po|"
+    assert prices_of(text) == [("Mula", 30), ("Daga", 2)]
+
+
+def test_an_aside_that_no_name_holds_is_the_description():
+    aside = "(arde una hora, y alumbra cuatro pasos)"
+    [entry] = material_of(f"Objeto;Precio\nTea {aside};1 po", "csv").entries
+    assert (entry.name, entry.notes) == ("Tea", aside)
+
+
+def test_a_repeated_name_keeps_its_first_price():
+    material = material_of("Objeto,Precio\nPan,1 po\nPan,2 po", "csv")
+    assert [entry.price.points for entry in material.entries] == [1]
+    assert [each.facts["problem"].reason for each in material.problems] == ["ware-repeated"]
 
 
 def test_a_coin_with_no_rate_is_left_out():

@@ -119,7 +119,7 @@ refusal-price-form = No entiendo el precio. Lleva una cantidad y su moneda, como
 refusal-price-of-no-thing = Solo los objetos y las magias tienen precio.
 refusal-library-titles = No encuentro la fila de títulos: { $titles }. Si es un libro de Excel o de LibreOffice, guárdalo como «CSV UTF-8». `/biblioteca exportar` da una plantilla.
 refusal-library-column = La columna «{ $text }» sobra, o está repetida. Las columnas son: { $titles }. Si ves letras raras, guarda el archivo como «CSV UTF-8».
-refusal-library-quotes = No importé nada: hay unas comillas sin cerrar, o una celda enorme, hacia la línea { $number } del archivo.
+refusal-library-quotes = No importé nada: hay unas comillas sin cerrar o en mitad de una celda, o una celda enorme, hacia la línea { $number } del archivo.
 refusal-library-no-rows = El archivo no tiene ninguna fila debajo de los títulos.
 refusal-library-rows =
     No importé nada. { $count ->

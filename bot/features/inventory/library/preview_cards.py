@@ -27,8 +27,7 @@ class Step(StrEnum):
 
     SHOW = "show"
     ACCEPT = "accept"
-    COLUMNS = "columns"
-    KIND = "kind"
+    SWITCH = "switch"
     NAME = "name"
     PRICE = "price"
     NOTES = "notes"
@@ -40,6 +39,7 @@ class PreviewStep(Press, code="library-preview"):
 
     preview: int
     step: Step
+    switch: str = ""
     page: int = 0
 
 
@@ -61,14 +61,11 @@ def preview_card(id_: int, source: Source, material: Material, proposed: Propose
     buttons = []
     if proposed.added or proposed.replacing:
         buttons.append(Button(say("library-accept"), press(Step.ACCEPT), "success"))
-    if material.has_columns:
-        label = say("preview-joined" if source.is_by_column else "preview-by-column")
-        buttons.append(Button(label, press(Step.COLUMNS)))
-    if material.may_be_other_kind:
-        label = say("preview-as-table" if material.options else "preview-as-prices")
-        buttons.append(Button(label, press(Step.KIND)))
+    for switch in sorted(material.switches):
+        label = say(f"preview-{switch}-{'off' if switch in source.switches else 'on'}")
+        buttons.append(Button(label, press(Step.SWITCH, switch)))
     menus = [_menu(material, press(Step(field))) for field in FIELDS if material.options]
-    return Card(lines, buttons, menus, turn_to=partial(press, Step.SHOW))
+    return Card(lines, buttons, menus, turn_to=partial(press, Step.SHOW, ""))
 
 
 def _summary_lines(material: Material, proposed: Proposed) -> Iterator[Markup | None]:

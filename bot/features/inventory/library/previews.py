@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from bot.core.context import Context
 from bot.features.inventory.library import play as library
 from bot.features.inventory.library.preview_cards import PreviewStep, Step, preview_card
-from bot.features.inventory.library.published import Material, Source, read_material
+from bot.features.inventory.library.published import Material, Source, Switch, read_material
 from bot.gateway.asking import load_context, run_once_per_message, run_use_case
 from bot.gateway.registry import on_press
 from bot.gateway.sending import Interaction, update_message
@@ -89,9 +89,7 @@ async def take_step(interaction: Interaction, press: PreviewStep) -> Card | None
 def _chosen(preview: Preview, press: PreviewStep) -> Source:
     """Return a preview's source, with what a tap chooses about it."""
     source = preview.source
-    if press.step is Step.COLUMNS:
-        return replace(source, is_by_column=not source.is_by_column)
-    if press.step is Step.KIND:
-        return replace(source, is_other_kind=not source.is_other_kind)
+    if press.step is Step.SWITCH:
+        return replace(source, switches=source.switches ^ {Switch(press.switch)})
     options = dict(enumerate(preview.material.options.get(press.step, [])))
     return replace(source, chosen={**source.chosen, press.step: options.get(int(press.value), "")})

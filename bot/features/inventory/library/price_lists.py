@@ -10,7 +10,7 @@ from bot.core.games import AnyGame
 from bot.core.library import Definition, Price, Shelf, shelved
 from bot.reading.entries import checked_entry_name, read_entry
 from bot.reading.grids import Grid
-from bot.reading.published_tables import plain_name
+from bot.reading.published_tables import is_numbered, plain_name
 from bot.reading.states import MAX_SCORE
 from bot.reading.thing_names import quoted
 from bot.text.line import fold
@@ -53,6 +53,8 @@ def titles_of(grid: Grid) -> list[str]:
 def matched_columns(grid: Grid, chosen: Mapping[str, str]) -> dict[str, str]:
     """Return the title that each of our columns is matched to: the chosen, or one that says so."""
     titles = titles_of(grid)
+    if not grid.titles and _ends_in_prices(grid):
+        chosen = {"name": titles[0], "price": titles[-1], **chosen}
     matched: dict[str, str] = {}
     for field in "price", "notes", "name":
         free = [title for title in titles if title not in matched.values()]
@@ -63,6 +65,29 @@ def matched_columns(grid: Grid, chosen: Mapping[str, str]) -> dict[str, str]:
         is_chosen = chosen.get(field) in (*titles, "")
         matched[field] = chosen[field] if is_chosen else "".join(saying[:1])
     return matched
+
+
+def matched_in_all(grids: Sequence[Grid], chosen: Mapping[str, str]) -> list[dict[str, str]]:
+    """Return each list's matches. If some title their names, the others have them first."""
+    matches = [matched_columns(grid, chosen) for grid in grids]
+    if any(matched["name"] for matched in matches):
+        for grid, matched in zip(grids, matches, strict=True):
+            first = titles_of(grid)[0]
+            if not matched["name"] and first != matched["price"]:
+                matched["name"] = first
+    return matches
+
+
+def _ends_in_prices(grid: Grid) -> bool:
+    """Say whether most rows of a grid end in a number, alone or with a known coin."""
+    prices = [parse_amounts(row[-1]) for row in grid.rows if len(row) > 1]
+    coins = {"", *_known_coins()}
+    count = sum(amounts[0][1] in coins for amounts in prices if amounts)
+    return 2 * count > len(grid.rows) and not is_numbered(grid)
+
+
+def _known_coins() -> frozenset[str]:
+    return word_set("columns.usual-coins").union(codes("columns.coins"))
 
 
 def _words_of(title: str) -> set[str]:
@@ -85,7 +110,7 @@ def wares_of(grid: Grid, matched: Mapping[str, str]) -> Iterator[Ware]:
     titles = titles_of(grid)
     family = coin_family(fold(matched["price"]))
     price_titles = [title for title in titles if fold(title) in family] or [matched["price"]]
-    known_coins = word_set("columns.usual-coins").union(codes("columns.coins"))
+    known_coins = _known_coins()
     title_coin = min(_words_of(matched["price"]) & known_coins, default="")
     coin_title = _coin_column(grid, known_coins)
 
@@ -97,6 +122,10 @@ def wares_of(grid: Grid, matched: Mapping[str, str]) -> Iterator[Ware]:
             price = f"{price} {cells.get(coin_title, '')}".strip()
         amounts = [(amount, coin or title_coin) for amount, coin in parse_amounts(price)]
         name, notes = cells.get(matched["name"], ""), cells.get(matched["notes"], "")
+        if len(name) > MAX_NAME and name.endswith(")"):
+            # What does not fit in its name describes it.
+            name, _, aside = name.partition("(")
+            notes = f"({aside} {notes}".strip()
         yield Ware(number, name, price, notes, amounts, any(row[len(titles) :]))
 
 
@@ -114,7 +143,7 @@ def parse_amounts(cell: str) -> Amounts:
     runs = groupby(cell[:MAX_NAME].lower(), lambda letter: letter in "0123456789.,")
     parts = ["".join(run).strip(" ()").rstrip(".,") for _, run in runs]
     numbers = [_parse_number(part) for part in parts if part[-1:].isdigit()]
-    coins = [part.removesuffix(" y") for part in parts if part and not part[-1].isdigit()]
+    coins = [_coin_of(part) for part in parts if part and not part[-1].isdigit()]
     if len(numbers) == 1 and not coins:
         coins = [""]
     if len(numbers) != len(coins) or len(cell) > MAX_NAME:
@@ -125,6 +154,12 @@ def parse_amounts(cell: str) -> Amounts:
     amounts = [(n, coin) for n, coin in zip(numbers, coins, strict=True) if n is not None]
     are_coins = all(coin in ("", "$", "€", "£") or _is_coin_name(coin) for coin in coins)
     return amounts if are_coins and len(amounts) == len(set(coins)) == len(coins) else []
+
+
+def _coin_of(text: str) -> str:
+    """Return the coin that follows an amount: `oro` for `de oro y`."""
+    first, _, rest = text.removesuffix(" y").partition(" ")
+    return rest if rest and first in word_set("library.of") else f"{first} {rest}".strip()
 
 
 def _is_coin_name(text: str) -> bool:

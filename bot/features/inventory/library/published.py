@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from itertools import pairwise
 
 from bot.core.games import AnyGame
@@ -10,7 +11,15 @@ from bot.core.library import MAX_DEFINITIONS, Definition, Shelf
 from bot.features.inventory.library import price_lists
 from bot.reading.entries import checked_entry_name, table_entry
 from bot.reading.grids import Grid, find_grids
-from bot.reading.published_tables import name_of, names_die, plain_name, read_grid, tables_in
+from bot.reading.published_tables import (
+    is_numbered,
+    name_of,
+    names_die,
+    numbered_by_weight,
+    plain_name,
+    read_grid,
+    tables_in,
+)
 from bot.text.line import key
 from bot.text.names import MAX_NAME
 from mechanics.dice.limits import MAX_LENGTH
@@ -20,6 +29,20 @@ from mechanics.refusal import Refusal
 MAX_TABLES = 100
 # Leaves room in a name for the number that tells it from another.
 _NAME_ROOM = MAX_NAME - 4
+
+
+class Switch(StrEnum):
+    """Another way to read a source, which a tap turns on or off."""
+
+    # Each column of results is a table.
+    COLUMNS = "columns"
+    # Its only grid is a price list though nothing says so, or a table though it seems one.
+    PRICES = "prices"
+    TABLE = "table"
+    # A column of numbers says how likely each row is.
+    WEIGHTS = "weights"
+    # A numbered list is a table though it names no die.
+    NUMBERED = "numbered"
 
 
 @dataclass(frozen=True)
@@ -34,9 +57,7 @@ class Source:
     notes: str = ""
     # By the fields of a price list.
     chosen: Mapping[str, str] = field(default_factory=dict)
-    is_by_column: bool = False
-    # Whether its only grid is a price list though its titles do not say so, or the reverse.
-    is_other_kind: bool = False
+    switches: frozenset[Switch] = frozenset()
 
 
 @dataclass
@@ -54,8 +75,8 @@ class Material:
     # The coins that were changed into the chosen one, and whether a description was cut short.
     rates: Sequence[str] = ()
     is_clipped: bool = False
-    has_columns: bool = False
-    may_be_other_kind: bool = False
+    # Those that would change what it holds.
+    switches: set[Switch] = field(default_factory=set)
 
 
 def read_material(game: AnyGame, source: Source) -> Material:
@@ -67,14 +88,24 @@ def read_material(game: AnyGame, source: Source) -> Material:
         raise Refusal("published-nothing")
     _check_titled(grids)
 
-    material = Material(may_be_other_kind=len(grids) == 1 and len(grids[0].rows[0]) > 1)
-    priced = [grid for grid in grids if _has_prices(grid) != source.is_other_kind]
+    material = Material(switches=set(source.switches))
+    priced = list(filter(_has_prices, grids))
+    if len(grids) == 1 and len(grids[0].rows[0]) > 1:
+        other_kind = Switch.TABLE if priced else Switch.PRICES
+        material.switches.add(other_kind)
+        if other_kind in source.switches:
+            priced = [] if priced else grids
     others = [grid for grid in grids if grid not in priced]
     # Among tables that say what they are, one that does not is part of the book's text.
     if priced or any(map(names_die, others)):
-        taken = {name_of(grid) for grid in grids if grid in priced or names_die(grid)}
-        material.skipped = [name for name in map(name_of, others) if name not in taken]
-        others = list(filter(names_die, others))
+        text = [grid for grid in others if not names_die(grid)]
+        if Switch.NUMBERED in source.switches:
+            text = [grid for grid in text if not is_numbered(grid)]
+        elif any(map(is_numbered, text)):
+            material.switches.add(Switch.NUMBERED)
+        others = [grid for grid in others if grid not in text]
+        taken = set(map(name_of, [*priced, *others]))
+        material.skipped = [name for name in map(name_of, text) if name not in taken]
     _add_tables(material, game, source, others)
     if priced:
         _add_wares(material, game, source, priced)
@@ -93,16 +124,22 @@ def _has_prices(grid: Grid) -> bool:
 
 
 def _add_tables(material: Material, game: AnyGame, source: Source, grids: list[Grid]) -> None:
-    tables = [table for grid in grids for table in tables_in(grid, source.is_by_column)]
+    if Switch.WEIGHTS in source.switches:
+        grids = [table for grid in grids for table in numbered_by_weight(grid)]
+    is_by_column = Switch.COLUMNS in source.switches
+    tables = [table for grid in grids for table in tables_in(grid, is_by_column)]
     if len(tables) > MAX_TABLES:
         raise Refusal("published-tables", limit=MAX_TABLES)
-    material.has_columns = any(len(tables_in(grid, True)) > len(tables_in(grid)) for grid in grids)
+    if any(len(tables_in(grid, True)) > len(tables_in(grid)) for grid in grids):
+        material.switches.add(Switch.COLUMNS)
 
     for table, name in zip(tables, _names_of(tables, source), strict=True):
         try:
             entry = table_entry(game, checked_entry_name(name), read_grid(table))
         except Refusal as problem:
             material.problems.append(Refusal("published-table", name=name, problem=problem))
+            if problem.reason == "table-weights" and numbered_by_weight(table) != [table]:
+                material.switches.add(Switch.WEIGHTS)
         else:
             was = game.library.get(entry.slot, entry)
             material.entries.append(replace(entry, notes=source.notes or was.notes))
@@ -128,7 +165,7 @@ def _names_of(tables: Sequence[Grid], source: Source) -> list[str]:
 
 
 def _add_wares(material: Material, game: AnyGame, source: Source, grids: list[Grid]) -> None:
-    matches = [price_lists.matched_columns(grid, source.chosen) for grid in grids]
+    matches = price_lists.matched_in_all(grids, source.chosen)
     wares = [
         ware
         for grid, matched in zip(grids, matches, strict=True)
@@ -149,17 +186,17 @@ def _add_wares(material: Material, game: AnyGame, source: Source, grids: list[Gr
     if {coin, *coins}.intersection(price_lists.coin_family(coins[0])) - {coins[0]}:
         material.rates = price_lists.coin_family(coins[0])
     material.is_clipped = any(len(ware.notes) > MAX_LENGTH for ware in wares)
-    row_of: dict[str, int] = {}
+    slots = set()
     for ware in wares:
         try:
             entry = price_lists.ware_entry(game, ware, coins[0], coin)
-            if entry.slot in row_of:
-                raise Refusal("row-repeated", name=entry.name, number=row_of[entry.slot])
+            if entry.slot in slots:
+                raise Refusal("ware-repeated")
         except Refusal as problem:
             name = ware.name[:MAX_NAME]
             material.problems.append(
                 Refusal("ware", number=ware.number, name=name, problem=problem)
             )
         else:
-            row_of[entry.slot] = ware.number
+            slots.add(entry.slot)
             material.entries.append(entry)
