@@ -28,7 +28,7 @@ demo-more = -# Cada persona ve sus propios mensajes privados. Hay más ideas en 
 # Who can play. The page opens as the first.
 demo-people = Marta Ana Beto Caro
 demo-adventure =
-    👋 Eres Marta, y diriges esta aventura. **Toca un botón 🎲**, encima de la narración.
+    👋 Empiezas como Marta, que dirige. **Toca un botón 🎲**, encima de la narración.
     -# Para tirar por Ana, Beto o Caro, cambia de persona arriba, en **Eres**. «Escena» te trae tus notas.
     .set-up =
         Marta> [Una aventura para esta noche]
