@@ -21,7 +21,8 @@ from bot.grammar.vocabulary import Names, Vocabulary, secrecy_cues
 from bot.reading.asking import ask_about
 from bot.reading.sheet_holes import SHEET_HOLES, Label, PoolAfterNumber, WholeList, codes_of
 from bot.reading.sheet_numbers import check_base_or_total, check_maxima, number_term, typed_numbers
-from bot.reading.things import names_for, thing_orders, without_affinities
+from bot.reading.thing_details import without_affinities
+from bot.reading.things import names_for, thing_orders
 from bot.reading.times import TIME_HOLES, end_of
 from bot.text.line import fold, key
 from bot.text.names import checked_name

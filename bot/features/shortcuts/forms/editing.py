@@ -23,6 +23,7 @@ from bot.reading.prices import price_term
 from bot.reading.random_tables import write_rows
 from bot.reading.saved import restored
 from bot.reading.shelves import own_grammar
+from bot.reading.thing_details import detail_terms
 from bot.text.portraits import is_upload
 from bot.text.prose import MAX_PROSE
 from bot.ui.editing import EditEntry, EditProfile, EditSheet, EditThing
@@ -142,7 +143,7 @@ def _thing_terms(ctx: Context, name: str, thing: Thing) -> list[Term]:
     return [
         Term("name", "new", {"name": name}),
         *things.dialect(ctx.table.rules.kind).terms_of(thing),
-        *things.detail_terms(thing),
+        *detail_terms(thing),
     ]
 
 

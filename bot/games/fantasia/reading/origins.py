@@ -17,7 +17,8 @@ from bot.reading.sheet_holes import SHEET_HOLES, Label, WholeList
 from bot.reading.sheet_numbers import typed_numbers
 from bot.reading.sheets import NAME, name_of
 from bot.reading.states import modifiers_of
-from bot.reading.things import MODIFIER, Order, check_affinities, thing_orders, without_affinities
+from bot.reading.thing_details import check_affinities, without_affinities
+from bot.reading.things import MODIFIER, Order, thing_orders
 from bot.text.names import checked_name
 from bot.text.words import spellings
 from mechanics.fantasia.advancement import MAX_LEVEL
