@@ -132,6 +132,12 @@ async def test_a_group_is_offered_no_hold(console):
     assert "[agarre]" not in offered
 
 
+async def test_in_a_correction_the_enemies_are_the_groups(fight):
+    await fight.play(f"dice> {HIT * 5}\ngm> /atacar daga objetivo:Sabin como:Goblins")
+    card = await fight.play("gm> /corregir a: enemigos")
+    assert sorted([card.count("→ Terra"), card.count("→ Sabin")]) == [2, 3]
+
+
 async def test_a_correction_is_made_to_every_attack_on_the_dice_that_fell(fight):
     # Against Sabin's DE 7, the last one's 6 misses by one.
     await fight.play(f"dice> {HIT * 2}{MISS * 2} 3 3\ngm> /atacar daga objetivo:Sabin como:Goblins")

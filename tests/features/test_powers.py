@@ -307,6 +307,7 @@ async def test_a_thing_may_give_a_secret_state(console, table, effect):
     await console.play(table)
     if "secreto" not in effect:
         await console.play("gm> /biblioteca guardar estado gafe 2 turnos secreto")
+        assert "2 turnos" not in await console.play("ana> /biblioteca ver gafe")
     await console.play(f"""
         gm> /equipo poner Muñeco efecto: {effect} personaje:Ada
         gm> /usar Muñeco como:Ada objetivo:Bob

@@ -39,6 +39,11 @@ class GroupAttacked(JointProposal, kind="group-attacked"):
     corrected: tuple[AnyEvent, ...] = ()
 
     @property
+    def attacker(self) -> Who:
+        """Return the first of them, whose side is that of all."""
+        return self.attackers[0]
+
+    @property
     def aimed_at(self) -> Sequence[Who]:
         return self.targets
 

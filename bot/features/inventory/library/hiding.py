@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.core.library import Definition, Library, Shelf, stem_of
+from bot.core.stored import adapter
+from mechanics.states import State
 
 _HIDABLE = (Shelf.THING, Shelf.STATE)
 
@@ -28,7 +30,14 @@ def hide_surprises(entries: Sequence[Definition]) -> list[Definition]:
 
 
 def hidden_as_held(entry: Definition, held: Library) -> Definition:
-    """Return an entry that is as hidden as the one it replaces, unless it is now for sale."""
+    """Return an entry that is as hidden as the one it replaces, unless it is now for sale.
+
+    A secret state is hidden, or the players could look it up.
+    """
+    if entry.shelf is Shelf.STATE and not entry.is_kept:
+        state: State = adapter(State).validate_json(entry.built)
+        if state.is_secret:
+            return replace(entry, is_hidden=True)
     was = held.get(entry.slot, entry)
     return replace(entry, is_hidden=was.is_hidden and not entry.price)
 
