@@ -9,6 +9,7 @@ from bot.core import secrets, timeline
 from bot.features.amendments.undo import play as undo
 from bot.features.data.campaigns import play
 from bot.features.dice.rolls.play import Rolled
+from bot.features.story.recap import cards as recap
 from bot.games.own.game import OwnGame
 from bot.gateway import showing, watching
 from bot.gateway.registry import COMMANDS
@@ -97,6 +98,11 @@ def a_hidden_difficulty_is_in_the_history(patch):
     keep_moves(patch, "oculta:dificultad")
 
 
+def a_private_thread_is_in_everyones_recap(patch):
+    patch.setattr(recap, "can_find_card", lambda *_: True)
+    keep_moves(patch, "private:")
+
+
 def an_export_drops_the_notes(patch):
     for_export = play.for_export
 
@@ -146,6 +152,7 @@ FAULTS = [
     (later_harm_counts_only_as_far_as_it_fitted, 4, r"has \d+ of \w+, and not"),
     (nobody_is_whispered_to, 11, "was sent nothing"),
     (a_hidden_difficulty_is_in_the_history, 56, "a secret shows"),
+    (a_private_thread_is_in_everyones_recap, 56, "a secret shows"),
     (an_export_drops_the_notes, 18, "other sheets"),
     (a_refusal_names_the_action_itself, 2, "round in a circle"),
     (a_sheet_forgets_its("scores"), OWN + 5, "new rules cost a sheet"),
