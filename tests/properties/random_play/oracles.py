@@ -119,7 +119,7 @@ class Watch:
             for id_ in changed:
                 who = (self.table.characters.get(id_) or self.before.characters[id_]).who
                 player = self.table.member(who.owner)
-                if player is None:
+                if player is None or self._is_reported_as_quiet(player.name):
                     continue
                 view = View.at(self.table, story, entry.id, player)
                 is_told = render_action(view) and (
@@ -135,6 +135,11 @@ class Watch:
                 assert is_told, f"{player.name} cannot see what changed in {who.name}"
                 is_sent = any(post.only_for in (None, player.name) for post in self.new_posts)
                 assert is_sent, f"{player.name} was sent nothing of a change in {who.name}"
+
+    def _is_reported_as_quiet(self, name):
+        """Whether the last step said that it could not tell one who turned off direct messages."""
+        notice = rf"No pude avisar a [^:]*\b{name}\b[^:]*: apag"
+        return any(re.search(notice, post.text) for post in self.new_posts)
 
     def _new_posts_in_the_open(self):
         return [post for post in self.new_posts if PRIVATE not in post.channel]
