@@ -8,6 +8,7 @@ from bot.core.context import Context
 from bot.core.table import Character
 from bot.text.line import key
 from bot.text.words import phrases
+from mechanics.refusal import Refusal
 from mechanics.sheet import without
 
 ONESELF = "yo"
@@ -44,6 +45,8 @@ def find_all(
 
     if characters := without(find_each(named), *find_each(spared)):
         return list(characters.values())
+    if names.ENEMIES in named:
+        raise Refusal("no-enemies")
     raise names.nobody_here(ctx)
 
 

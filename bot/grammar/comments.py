@@ -153,7 +153,8 @@ def _find_declared_form(match: Match, run: Span, given: Collection[str]) -> Doub
     """Find a form of an open slot, `soc le hablo del combate`, or a second answer: `fis men`."""
     scan, line = match.scan, match.line
     for at in range(*run):
-        for term in scan.terms_at(at):
+        # The longest form is the one that was meant: `sue:1`, and not the score `sue`.
+        for term in sorted(scan.terms_at(at), key=lambda term: -term.end):
             if term.slot == JOINT or term.end > run[1] or line.is_number(*term.span):
                 continue
             slot = scan.grammar.by_name[term.slot]

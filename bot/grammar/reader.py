@@ -96,7 +96,8 @@ def _match_with_option_moved(opening: Match) -> Match | None:
         if ":" in option and any(t.slot in options and t.end == end for t in scan.terms_at(at)):
             text = line.replacing(opening.end, end, f"{option} {line.text(opening.end, at)}")
             moved = Scan(scan.grammar, Line.of(text), scan.names).match_from(0)
-            return moved if _is_understood(moved) else None
+            # Any doubt that is left is then about the comment, and not about the option.
+            return moved if moved.is_complete and moved.size > opening.size else None
     return None
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.grammar.grammar import Grammar, Slot
-from bot.grammar.holes import Known, Number
+from bot.grammar.holes import Known, Number, Words
 from bot.grammar.terms import Reading, Term
 from bot.reading.amounts import AMOUNT_HOLES, OWN_POOLS, amount_term, notation_of
 from bot.reading.asking import ask_about
 from bot.reading.thing_names import STATES, Name
+from bot.text.line import key
 from bot.text.names import checked_name
-from bot.text.words import phrases
+from bot.text.words import codes, phrases
 from mechanics.dice.limits import checked_bounds
 from mechanics.dice.notation import parse
 from mechanics.refusal import Refusal
@@ -25,7 +26,7 @@ MODIFIER_HOLES = {
     "score": Known("modifiable"),
     "signed": Number(must_be_signed=True, most=MAX_SCORE),
 }
-STATE_NAME = Name(STATES, joiners="state.joiners")
+STATE_NAME = Name(STATES, joiners="state.joiners", opening=Words(("state.magic-bans",)))
 STATE = Grammar(
     "state",
     [
@@ -65,8 +66,9 @@ def state_of(reading: Reading, is_secret: bool = False) -> State:
         ends = End(end.code)
     # `pierde 2 turnos` says both what the state does and how long it lasts.
     is_lost_turns = end is not None and end.code in ("lost-turns", "lost-rolled")
+    name = checked_name(reading.value("name"))
     return State(
-        checked_name(reading.value("name")),
+        name,
         modifiers_of(reading, reading.all("modifier")),
         each_turn={term["pool"]: notation_of(term) for term in reading.all("tick")},
         loses_turn="loses-turn" in reading or is_lost_turns,
@@ -74,7 +76,7 @@ def state_of(reading: Reading, is_secret: bool = False) -> State:
         turns=duration.get("count"),
         turn_dice=duration.get("dice"),
         damage=_checked_damage(reading.value("damage", 0)),
-        bars_magic="bars-magic" in reading,
+        bars_magic="bars-magic" in reading or key(name) in codes("state.magic-bans"),
         is_secret=is_secret or "secret" in reading,
     )
 

@@ -37,21 +37,21 @@ def was_health(gauge: Gauge, rules: Rules) -> bool:
     return gauge.is_health
 
 
-def render_status(gauge: Gauge, rules: Rules) -> Markup:
+def render_status(gauge: Gauge, rules: Rules, down: str = "health-down") -> Markup:
     """Return a pool's numbers, and what follows if it is empty.
 
     A rough reading has no numbers: it is told in a word if it is of health, and else not at all.
+    `down` is the message for no health left.
     """
     spec = game_of(rules).blank.pool_specs.get(gauge.reserve)
     is_health = was_health(gauge, rules)
     if isinstance(gauge, Rough):
-        return (
-            say(f"health-{_ROUGH_HEALTH[gauge.left]}", game=rules.kind) if is_health else Markup()
-        )
+        word = f"health-{_ROUGH_HEALTH[gauge.left]}" if gauge.left else down
+        return say(word, game=rules.kind) if is_health else Markup()
 
     consequence = None
     if gauge.left == 0 and is_health:
-        consequence = say("health-down", game=rules.kind)
+        consequence = say(down, game=rules.kind)
     elif gauge.left == 0 and spec and spec.condition_when_empty == INSANE:
         consequence = say("insane")
     return join(render_gauge(gauge), consequence)

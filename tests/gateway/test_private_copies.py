@@ -167,7 +167,8 @@ async def test_a_horror_says_that_its_total_is_of_its_own_time(console):
 
     # He lost 2 and then 3, and has the 2 back.
     assert "67/70" in await console.play("ana> /ficha ver")
-    assert "Cordura 65/70 en ese momento" in now_reads(console, second)
+    assert "Cordura 65/70" in now_reads(console, second)
+    assert "de ese momento" in now_reads(console, second)
 
 
 async def test_a_total_that_was_told_in_private_does_not_outlast_its_undo(console):

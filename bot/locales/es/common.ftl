@@ -35,6 +35,8 @@ health-down = { $game ->
     [d6] inconsciente
    *[fantasia] fuera de combate
 }
+# The same on a fight's board, whose rows must fit a phone.
+health-fallen = caído
 insane = locura permanente
 
 late = Listo.
@@ -102,6 +104,7 @@ refusal-name-a-character = Indica de qué personaje se trata, con la opción «c
 refusal-not-yours = { $name } no es tu personaje: solo puede hacerlo quien lo juega, o { gm }.
 refusal-character-gone = { $name } ya no está en juego.
 refusal-character-retired = { $name } se retiró. Vuelve al juego con `/ficha usar`.
+refusal-no-enemies = No hay ningún enemigo en pie y a la vista que cuente para eso. Escribe el nombre de a quién va; si «enemigos» es parte de otro nombre, pon ese nombre entre comillas.
 refusal-nobody-here = No hay ningún personaje presente que cuente para eso.
 refusal-which-character = «{ $text }» puede ser más de uno: { $names }. Escribe un poco más del nombre.
 refusal-no-such-character = No encuentro a «{ $text }» en esta mesa.{ $count ->

@@ -15,7 +15,7 @@ horror-loss = { $name } { $count ->
     [0] resiste
    *[other] pierde **{ $count }**
 }
-horror-sanity = { $reading } en ese momento
+horror-sanity = -# Es la Cordura de ese momento.
 horror-maddens = 🌀 ¡Locura!
 horror-roll-madness = Tirar Locura
 horror-draft = -# Todavía no le ha pasado a nadie. Al publicar, cada jugador leerá solo lo suyo.

@@ -43,7 +43,7 @@ shelves-horror = 🕯️ **Horrores**
 shelves-tabla = 🎲 **Tablas**
 shelves-encuentro = ⚔️ **Encuentros**
 library-title = 📚 **Biblioteca de { $name }**
-library-how = -# Se escribe con `/biblioteca guardar`, o desde una hoja de cálculo con `/biblioteca importar`. Solo tú ves los PNJ, los encuentros, los horrores, las tablas y las aventuras.
+library-how = -# Se escribe con `/biblioteca guardar`, o desde una hoja de cálculo con `/biblioteca importar`. Solo tú ves los PNJ, los encuentros, los horrores, las tablas y las aventuras, con los objetos y estados ocultos que traigan.
 library-browse = -# Basta el nombre para usar cualquier entrada. Lo que tiene precio se compra con `/comprar`.
 library-empty = Aquí no hay nada que mirar todavía. La escribe quien dirige.
 library-open = Abrir
@@ -193,5 +193,5 @@ library-doubts = ❓ { $count ->
    *[other] { $count } entradas tienen dudas, que te preguntaré cuando las abras o las uses
 }: { $names }.
 refusal-encounter-form = Un encuentro lleva su nombre, dos puntos y PNJ que ya estén en la biblioteca: `encuentro Emboscada: Goblin x3, Ogro`.
-refusal-library-not-secret = Esa entrada la vería toda la mesa, así que no la guardé. Solo los PNJ, los encuentros, los horrores y las tablas son secretos.
+refusal-library-not-secret = Esa entrada la vería toda la mesa, así que no la guardé. Solo los PNJ, los encuentros, los horrores, las tablas y las aventuras son secretos. Un objeto o un estado queda oculto si llega, sin precio, en el archivo de una aventura.
 refusal-table-unnamed = Falta el nombre de la tabla. Mira cuáles hay con `/biblioteca ver tablas`.

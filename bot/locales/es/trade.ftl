@@ -6,7 +6,7 @@ trade-purse-pays = -# Lo paga la bolsa del grupo.
 trade-purse-gets = -# El dinero va a la bolsa del grupo.
 made-by-sold = vender venta
 
-setting-resale = Vender paga
+setting-resale = Vender por monedas paga
 resale-quarter = un cuarto del precio
 resale-half = la mitad del precio
 resale-full = todo el precio

@@ -83,7 +83,7 @@ def require_standing(character: Character) -> None:
 def targets_to_offer(
     ctx: Context, attacker: Character, is_friendly: bool = False
 ) -> list[Character]:
-    """Return whom to offer: for an attack, foes first and the fallen last; for help, friends."""
+    """Return whom to offer: foes first for an attack, the fallen after the rest; else friends."""
     fighting = ctx.table.combatants(ctx.fight) if ctx.fight else []
     candidates = fighting or [
         each
@@ -93,7 +93,7 @@ def targets_to_offer(
     return sorted(
         [character for character in candidates if is_friendly or character.id != attacker.id],
         key=lambda c: (
-            c.sheet.is_down and not is_friendly,
             c.sides_with(attacker) != is_friendly,
+            c.sheet.is_down and not is_friendly,
         ),
     )

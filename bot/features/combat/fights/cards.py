@@ -255,6 +255,6 @@ def _order_rows(lineup: Lineup, places: Sequence[int], is_over: bool = False) ->
             f"{state.name} ⏳{state.turns}" if state.turns else state.name
             for state in combatant.sheet.conditions.values()
         )
-        status = render_status(health, lineup.rules) if health else None
+        status = render_status(health, lineup.rules, down="health-fallen") if health else None
         rows.append(join(head, status, clip(states, _STATES_WIDTH)))
     return rows

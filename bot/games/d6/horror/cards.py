@@ -66,7 +66,7 @@ def render_horrified(event: Horrified, view: View) -> Card:
         card = Card(list(_lines(event, correction)), buttons + reveal_buttons(view))
     elif event.victims:
         # A player's copy of a secret horror: their own share, and nothing of the roll.
-        card = Card([say("horror-unseen"), *map(_victim_row, event.victims)], buttons)
+        card = Card([say("horror-unseen"), *_victim_rows(event)], buttons)
     else:
         # The table's notice of a secret horror.
         card = Card(
@@ -87,7 +87,7 @@ def _lines(event: Horrified, correction: Markup | None = None) -> Iterator[Marku
     yield say("horror-title", level=_name(event), total=event.total)
     yield quoted(event.comment)
     yield _dice_line(event, correction, None)
-    yield from map(_victim_row, event.victims)
+    yield from _victim_rows(event)
     yield _mood(event)
 
 
@@ -147,6 +147,13 @@ def _mood(event: Horrified) -> Markup:
     return say("horror-mood-calm")
 
 
+def _victim_rows(event: Horrified) -> Iterator[Markup]:
+    yield from map(_victim_row, event.victims)
+    if any(victim.sanity for victim in event.victims):
+        # Undoing an earlier loss changes the sheet and not this card, so it says when it was true.
+        yield say("horror-sanity")
+
+
 def _victim_row(victim: Victim) -> Markup:
     """Return what one character lost and, in small print, their Cordura and their defence."""
     shock = victim.shock
@@ -160,10 +167,7 @@ def _victim_row(victim: Victim) -> Markup:
         defence += f" {'+' if shock.occult > 0 else '−'} {say('score-ocu')} {abs(shock.occult)}"
     sanity = None
     if left := victim.sanity:
-        # Undoing an earlier loss changes the sheet and not this card, so it says when it was true.
-        sanity = join(
-            render_bar(left, SHORT_BAR), say("horror-sanity", reading=render_gauge(left)), by=" "
-        )
+        sanity = join(render_bar(left, SHORT_BAR), render_gauge(left), by=" ")
     return say("row-detailed", row=outcome, details=join(sanity, Markup(defence)))
 
 
