@@ -36,7 +36,10 @@ health-down = { $game ->
    *[fantasia] fuera de combate
 }
 # The same on a fight's board, whose rows must fit a phone.
-health-fallen = caído
+health-fallen = { $game ->
+    [d6] { health-down }
+   *[fantasia] caído
+}
 insane = locura permanente
 
 late = Listo.
