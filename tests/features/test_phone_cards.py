@@ -154,6 +154,7 @@ async def test_foes_allies_and_the_fallen_look_different(console):
         "💀 Ogro": "grey",
         "Sin objetivo": "grey",
     }
+    assert list(looks) == ["Goblin", "💀 Ogro", "🤝 Edgar", "Sin objetivo"]
 
 
 async def test_a_spell_is_offered_only_while_it_can_be_paid(console):

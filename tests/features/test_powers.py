@@ -166,6 +166,23 @@ async def test_no_magic_bars_whatever_is_of_that_type(console, table):
     assert "mudo (sin magia, 3 turnos)" in await console.play("ana> /ficha ver")
 
 
+@every_game
+async def test_a_state_that_is_called_no_magic_bars_it_until_it_is_lifted(console, table):
+    await console.play(f"""{table}
+        ana> /equipo poner Runa usos: 1 por día tipo: magia efecto: pv +1
+        gm> /ajustar estado +sin magia a:Ada
+        gm> /ajustar estado +Sin magia 2 turnos a:Ada
+    """)
+    assert "no puede usar magia" in await console.play("ana> /usar runa")
+    await console.play("gm> /ajustar estado -sin magia a:Ada")
+    assert "⚠️" not in await console.play("ana> /usar runa")
+
+
+async def test_a_state_whose_name_ends_in_enemies_is_told_to_go_in_quotes(console):
+    assert "entre comillas" in await console.play(f"{FANTASIA}\ngm> /ajustar estado +aura enemigos")
+    assert "⚠️" not in await console.play('gm> /ajustar estado +"aura enemigos" a:Ada')
+
+
 async def test_a_secret_state_counts_and_is_never_named_to_the_table(console):
     await console.play(f"""{FANTASIA}
         gm> /ajustar estado +licántropo fue+2 de+1 daño+1 pv-1 por turno 1 turno secreto a:Ada

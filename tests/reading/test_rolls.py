@@ -228,6 +228,8 @@ ASKS = {
                 "espiritu 7 # convenzo al guardia de que fue facil",
             ),
             ("agi salto 6 metros", "number-or-comment", "agi # salto 6 metros"),
+            ("agi salto 6 metros sue:1", "number-or-comment", "agi sue:1 # salto 6 metros"),
+            ("agi salto sue:1 y caigo", "term-or-comment", "agi sue:1 # salto sue:1 y caigo"),
             ("agi 8 tengo 2 de suerte", "number-or-comment", "agi 8 # tengo 2 de suerte"),
             ("sue gd9 sue:1", "luck-on-luck", "sue gd9 # sin sue:1"),
             ("sue gd9 sue 1", "luck-on-luck", "sue gd9 # sin sue 1"),
