@@ -87,6 +87,13 @@ async def test_a_copy_in_another_channel_takes_no_part_in_the_order(console):
     assert "**Edgar**" in await console.play("channel> general\nana> uno")
 
 
+async def test_an_order_with_no_scene_is_brought_after_an_import(console):
+    await console.play(f"{ORDER}ana> uno\ngm> /mesa exportar")
+    await console.play("channel> otro\ngm> /mesa importar cristales-rotos.cubilete")
+    assert "**Edgar** · ronda 1" in await console.play("gm> /escena ver\ngm> {Traer: orden}")
+    assert "**Zeldarina** · ronda 2" in await console.play("bea> dos")
+
+
 async def test_a_scene_that_is_brought_keeps_its_order_and_its_turn(console):
     await console.play(f"{ORDER}gm> /escena entrar todos\nana> uno\ngm> /mesa exportar")
     await console.play("channel> otro\ngm> /mesa importar cristales-rotos.cubilete")

@@ -48,7 +48,7 @@ def scene_card(ctx: Context) -> Card:
     options = []
     for scene, characters in elsewhere.items():
         names = some_names([character.who for character in characters])
-        description = join(names, "⚔️" if scene in ctx.table.fights else None)
+        description = join(names, "⚔️" if scene in ctx.table.fights else None) or say("scene-order")
         lines.append(join(channel_link(scene), description))
         options.append(Option(description, str(scene)))
     return Card(lines, buttons, [Menu(say("scene-bring"), BringScene(), options)])

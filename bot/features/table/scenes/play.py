@@ -64,11 +64,11 @@ def leave(ctx: Attempt, named: Sequence[Character]) -> Result:
 def bring(ctx: Attempt, origin: int) -> Result:
     """Move here a whole scene, its fight and its posting order, as from a thread that is gone."""
     ctx.require_gm()
-    for bring_along in BRINGERS:
-        ctx = ctx.with_table(bring_along(ctx, origin))
-    table = ctx.table
-    if origin == ctx.place or origin not in characters_by_scene(table):
+    if origin == ctx.place or origin not in characters_by_scene(ctx.table):
         raise Refusal("button-stale")
+    table = ctx.table
+    for bring_along in BRINGERS:
+        table = bring_along(ctx.with_table(table), origin)
 
     if fight := table.fights.get(origin):
         if ctx.place in table.fights:
@@ -77,13 +77,16 @@ def bring(ctx: Attempt, origin: int) -> Result:
         table = table.with_fight(replace(fight, scene=ctx.place, passed_by=None))
 
     moved = [_without_scene(each, origin).with_scene(ctx.place) for each in table.in_scene(origin)]
+    if not moved and table is ctx.table:
+        raise Refusal("order-already-here")
     event = SceneMoved(moved=_whos(moved), scene=ctx.place, origin=origin)
     return Result(table.with_characters(*moved), event)
 
 
 def characters_by_scene(table: Table) -> dict[int, list[Character]]:
-    """Return who is in each scene. One with a fight is listed even if nobody is."""
-    found: dict[int, list[Character]] = {scene: [] for scene in table.fights if scene}
+    """Return who is in each scene. One with a fight or a posting order may have nobody."""
+    places = (*table.fights, *table.orders)
+    found: dict[int, list[Character]] = {scene: [] for scene in places if scene}
     for character in table.all_characters:
         if not character.is_retired:
             for scene in character.scenes:
