@@ -1,6 +1,6 @@
 """An effect: a change to a character's pools, stacks and states, whatever causes it."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
@@ -146,10 +146,10 @@ class Effect:
         losses = [shift for shift in self.shifts if shift.reserve == health_pool and shift.is_loss]
         return sum(scaled(-loss.points, *scales) for loss in losses)
 
-    def with_secret_states(self, but: Container[str] = ()) -> "Effect":
-        """Return it with each state that it gives made secret, unless its slot is in `but`."""
+    def with_secret_states(self) -> "Effect":
+        """Return it with each state that it gives made secret."""
         gains = self.gains.items()
-        return replace(self, gains={at: replace(s, is_secret=at not in but) for at, s in gains})
+        return replace(self, gains={at: replace(s, is_secret=True) for at, s in gains})
 
     def limited_to(self, sheet: BaseSheet) -> Self:
         """Return it without its changes to pools that the sheet's rules no longer have."""

@@ -1,6 +1,5 @@
 """What an action does to whoever it reaches, in any game: damage or healing, and an effect."""
 
-from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -90,13 +89,13 @@ class Trap:
             return None
         return self.success if verdict else self.failure
 
-    def with_secret_states(self, but: Container[str]) -> "Trap":
-        """Return it with each state that it gives made secret, unless its slot is in `but`."""
+    def with_secret_states(self) -> "Trap":
+        """Return it with each state that it gives made secret."""
 
         def hidden(harm: Harm | None) -> Harm | None:
             if harm is None or harm.effect is None:
                 return harm
-            return replace(harm, effect=harm.effect.with_secret_states(but))
+            return replace(harm, effect=harm.effect.with_secret_states())
 
         return replace(self, failure=hidden(self.failure), success=hidden(self.success))
 

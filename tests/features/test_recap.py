@@ -67,12 +67,16 @@ gm> /combate terminar"""
 
 async def test_a_blind_trap_is_told_to_its_victim_alone(console):
     await console.play(
-        f"""{FANTASIA_TABLE}gm> /pedir ev gd9 si falla: pv -20 oculta:resultado a:Edgar
-dice> 1 2
+        """gm> /mesa crear d6 nombre:Casa
+dice> 4 4
+ana> /ficha crear Vera fis1
+bea> /ficha crear Edgar fis1
+gm> /pedir men dif 9 si falla: cordura -2 oculta:resultado a:Edgar
+dice> 2
 bea> [Tirar]
 gm> [Aplicar]"""
     )
-    assert "alcanza a Edgar. 🔒\n💥 Cae Edgar. 🔒" in await console.play("bea> /resumen 1")
+    assert "alcanza a Edgar. 🔒" in await console.play("bea> /resumen 1")
     assert "Edgar" not in await console.play("ana> /resumen 1\ngm> /sesion cerrar")
 
 

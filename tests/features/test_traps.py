@@ -76,10 +76,20 @@ async def test_a_hidden_difficulty_shows_the_button_whatever_the_verdict(table):
 
 
 async def test_a_blind_trap_tells_each_player_only_their_own(table):
-    await table.play(f"gm> /pedir ev gd9 a ciegas si falla: pv -5\n{ANSWERS}")
+    await table.play(f"gm> /pedir ev gd9 a ciegas si falla: estado +maldito\n{ANSWERS}")
     assert "(en @ana)" in await table.play("gm> [Aplicar]")
-    assert "PV 25/30" not in read_by(table, "bea")
-    assert "PV 25/30" in await sheet(table, "Terra")
+    assert "maldito" not in read_by(table, "bea").lower()
+    assert "maldito" in (await sheet(table, "Terra")).lower()
+
+
+@pytest.mark.parametrize("effect", ["pv -5", "pm -1", "estado +aliado", "estado -veneno"])
+async def test_a_blind_trap_is_refused_what_a_secret_adjustment_is(table, effect):
+    await table.play("gm> /ajustar estado +veneno a:Terra")
+    for line in (
+        f"/ajustar {effect} en secreto a:Terra",
+        f"/pedir ev gd9 a ciegas si falla: {effect}",
+    ):
+        assert "se ve en el combate" in await table.play(f"gm> {line}")
 
 
 async def test_the_type_of_its_damage_meets_a_resistance(table):

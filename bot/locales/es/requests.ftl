@@ -43,6 +43,7 @@ trap-halved = { $effect }, a la mitad
 trap-failure = 🪤 Si falla: { $effect }
 trap-success = 🪤 Si supera: { $effect }
 trap-unseen = -# La mesa verá el efecto, y a quién alcanza, cuando se aplique.
+refusal-trap-shows = A ciegas, una trampa solo puede poner estados secretos y, si el juego los tiene, cambiar la Cordura y los XP: lo demás se ve en el combate y en las tiradas, y delataría quién falló. Pídela con `oculta:dificultad`.
 trap-blind = -# Al aplicarlo, cada jugador verá solo lo suyo.
 trap-unharmed = Sin efecto: { $names }
 trap-settled = Resuelto en secreto: { $names }

@@ -189,9 +189,22 @@ def request(
     if not plan.is_tested:
         raise Refusal("trap-needs-difficulty")
     if hidden is Hidden.RESULT:
+        _check_can_stay_secret(ctx, trap)
         # On a fight's board, a state would tell who failed.
-        trap = trap.with_secret_states(ctx.game.labels)
+        trap = trap.with_secret_states()
     return result.with_event_kind(Trapped, trap=trap.thrown(ctx.dice), hidden=hidden)
+
+
+def _check_can_stay_secret(ctx: Attempt, trap: Trap) -> None:
+    """Refuse an effect that rolls and fights would show, as a secret adjustment does."""
+    for harm in (trap.failure, trap.success):
+        if harm and (effect := harm.effect):
+            pools = [ctx.game.blank.pool_specs[shift.reserve] for shift in effect.shifts]
+            changes_known_state = effect.lifts or not effect.gains.keys().isdisjoint(
+                ctx.game.labels
+            )
+            if changes_known_state or not all(pool.is_discreet for pool in pools):
+                raise Refusal("trap-shows")
 
 
 def close(ctx: Attempt) -> Result:
