@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.context import Context
 from bot.core.table import Table
-from bot.store import unplaced
+from bot.store import pictures, unplaced
 from bot.store.batch import Origin
 from bot.store.caps import Census
 from bot.store.database import Database
@@ -52,4 +52,5 @@ async def place_table(database: Database, arrival: Context, origin: Origin, key:
     writes.add_latest_entry(arrival.table, arrival.story, key)
     async with database.writer.begin() as connection:
         await check_place(connection, origin)
+        await pictures.require_server_room(connection, arrival.table)
         await writes.run(connection)

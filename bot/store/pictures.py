@@ -6,10 +6,10 @@ too, so a key is enough to find one. An unwanted picture stays for some days, in
 
 import hashlib
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.journal import Location
@@ -23,6 +23,8 @@ from bot.text.portraits import UPLOAD_PREFIX, is_upload
 from mechanics.refusal import Refusal
 
 ROOM_MEGABYTES = 25
+SERVER_MEGABYTES = 250
+_SERVER_ROOM = SERVER_MEGABYTES << 20
 MAX_PICTURES = 500
 DAYS_UNWANTED = 7
 
@@ -38,6 +40,11 @@ def key_of(content: bytes) -> str:
     return UPLOAD_PREFIX + hashlib.sha256(content).hexdigest()
 
 
+def keys_in(text: str) -> set[str]:
+    """Return the key of each picture that some stored JSON names."""
+    return {UPLOAD_PREFIX + rest.partition('"')[0] for rest in text.split(UPLOAD_PREFIX)[1:]}
+
+
 def row_of(table_id: int, content: bytes) -> Values:
     return {"table_id": table_id, "key": key_of(content), "size": len(content), "content": content}
 
@@ -49,6 +56,15 @@ def has_room(sizes: list[int]) -> bool:
 
 def no_room() -> Refusal:
     return Refusal("pictures-no-room", limit=MAX_PICTURES, megabytes=ROOM_MEGABYTES)
+
+
+async def require_server_room(connection: AsyncConnection, table: Table) -> None:
+    """Refuse if a table's stored pictures, with the rest of its server's, pass the limit."""
+    # A table that is being imported is not in its server yet.
+    is_counted = (tables.c.guild_id == table.guild_id) | (tables.c.id == table.id)
+    query = select(func.sum(pictures.c.size)).join_from(pictures, tables).where(is_counted)
+    if (await connection.scalar(query) or 0) > _SERVER_ROOM:
+        raise Refusal("pictures-no-server-room", megabytes=SERVER_MEGABYTES)
 
 
 async def load(database: Database, key: str) -> bytes | None:
@@ -110,6 +126,7 @@ async def keep(database: Database, table: Table, content: bytes) -> str:
             del sizes[oldest]
             await connection.execute(pictures.delete().where(own, pictures.c.key == oldest))
         await connection.execute(pictures.insert().values(row))
+        await require_server_room(connection, table)
     return key
 
 
@@ -123,8 +140,10 @@ async def _mark_unwanted(
     await connection.execute(marking.where(~is_wanted, since.is_(None)).values(unwanted_since=now))
 
 
-async def sweep_table(database: Database, table_id: int, days: int = DAYS_UNWANTED) -> None:
-    """Delete a table's pictures that have been unwanted for that many days."""
+async def sweep_table(
+    database: Database, table_id: int, days: int = DAYS_UNWANTED, spared: Collection[str] = ()
+) -> None:
+    """Delete a table's pictures that have been unwanted for that many days, but the `spared`."""
     if not await _has_any(database, table_id):
         return
     async with database.reader.connect() as connection:
@@ -133,7 +152,7 @@ async def sweep_table(database: Database, table_id: int, days: int = DAYS_UNWANT
         return
     wanted = await wanted_keys(database, table)
     now = int(time.time())
-    is_due = pictures.c.unwanted_since <= now - days * 86_400
+    is_due = (pictures.c.unwanted_since <= now - days * 86_400) & pictures.c.key.not_in(spared)
     async with database.writer.begin() as connection:
         await _mark_unwanted(connection, table_id, wanted, now)
         await connection.execute(pictures.delete().filter_by(table_id=table_id).where(is_due))

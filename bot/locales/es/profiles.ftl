@@ -43,6 +43,7 @@ refusal-picture-heic = No puedo leer las fotos en formato HEIC o AVIF. Envíala 
 refusal-picture-damaged = Esa imagen está dañada o incompleta. Prueba a subirla otra vez.
 refusal-picture-pixels = Esa imagen es demasiado grande: el límite es de { $limit } megapíxeles.
 refusal-picture-in-form = Con «+», la imagen se adjunta en el formulario. Repite el comando sin ella.
+refusal-pictures-no-server-room = No cabe: las mesas de un servidor guardan hasta { $megabytes } MB de imágenes entre todas. Una nota borrada o un retrato quitado dejan su sitio a los 7 días.
 refusal-pictures-no-room = No cabe: una mesa guarda hasta { $limit } imágenes, y { $megabytes } MB entre todas. Para hacer sitio, borra alguna nota con imagen, o quita un retrato con `/ficha editar retrato:`.
 
 setting-needs-approval = Aprobación de fichas
