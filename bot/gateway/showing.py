@@ -23,6 +23,8 @@ from mechanics.refusal import Refusal
 Watcher = Callable[[Interaction, Outcome], Awaitable[None]]
 # Each is given every outcome once it is shown, so that it can redraw a card of its own.
 WATCHERS: list[Watcher] = []
+# Each is given a card and the id of the message that has just become its public copy.
+AT_PLACING: list[Callable[[Interaction, Context, int], Awaitable[None]]] = []
 
 
 def render_or_refuse(view: View) -> Card:
@@ -149,6 +151,8 @@ async def set_live_message(interaction: Interaction, ctx: Context, message_id: i
         ctx = await load_context(interaction, shown.root.id)
 
     old = store_of(interaction).locate((shown.root.id, "location"), here) or ctx.story.location
+    for job in AT_PLACING:
+        await job(interaction, ctx, message_id)
     if old and old != here:
         link = f"https://discord.com/channels/{interaction.guild_id}/{here.channel}/{here.message}"
         is_framed = render_or_refuse(View.of(ctx, None)).is_framed

@@ -64,10 +64,13 @@ class Webhooks:
             file.reset()
         return await (await self.find(channel)).send(wait=True, **parts)
 
-    async def read(self, channel: Channel, message_id: int) -> str:
-        """Return the text of a post, which takes neither a permission nor Message Content."""
-        webhook = await self.find(channel)
-        return (await webhook.fetch_message(message_id, thread=_thread(channel))).content
+    async def read(self, channel: Channel, message_id: int) -> discord.Message:
+        """Return a post. Only one of a deleted webhook takes a permission and Message Content."""
+        try:
+            webhook = await self.find(channel)
+            return await webhook.fetch_message(message_id, thread=_thread(channel))
+        except discord.HTTPException:
+            return await channel.fetch_message(message_id)
 
     async def edit(self, channel: Channel, message_id: int, text: str) -> None:
         """Change the text of a post, which notifies nobody."""

@@ -16,8 +16,8 @@ from bot.core.table import Table
 from bot.core.timeline import Timeline
 from bot.store import caps, reading
 from bot.store.reading import Address, Replay
-from bot.store.rows import parse_story
-from bot.store.schema import entries
+from bot.store.rows import Values, parse_story
+from bot.store.schema import POST_KIND, entries
 from bot.store.writing import Writes
 from mechanics.dice.source import Dice, FairDice
 from mechanics.frozen import frozen
@@ -118,6 +118,7 @@ class Batch:
         # Each new entry, as the table after it, the story that it ends and its job's key.
         self.made: list[tuple[Table, Story, int | None]] = []
         self._changed_sessions: list[tuple[Table, Story]] = []
+        self._unsent_posts: list[Values] = []
 
     async def run(self, connection: AsyncConnection) -> list[Outcome | Exception]:
         """Return what came of each job. The caller commits."""
@@ -194,6 +195,8 @@ class Batch:
                 writes.add_table(self.stored.get(table.id), table)
         for table, story, key in self.made:
             writes.add_latest_entry(table, story, key)
+        for row in self._unsent_posts:
+            writes.insert("post_messages", row)
         writes.add_locations(self._locations)
         await writes.run(connection)
 
@@ -262,6 +265,10 @@ class Batch:
             self._stories[story.root.id] = story
             if entry.amends and table.session != found.session:
                 self._changed_sessions.append((table, story))
+            if key and entry.event.kind == POST_KIND and not job.origin.in_chat:
+                # No message holds these words yet, so the mark must be in the same commit.
+                row = {"id": key, "table_id": table.id, "entry_id": entry.id, "role": "unsent"}
+                self._unsent_posts.append(row)
             if key:
                 self._done[key] = Address(table.id, story.root.id, entry.id)
                 # Only a job's first entry has its key.

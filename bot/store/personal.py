@@ -20,7 +20,7 @@ from bot.store.batch import Job, Origin
 from bot.store.database import Database
 from bot.store.engines import LOCK_SECONDS
 from bot.store.rows import MESSAGE_COLUMNS, SELECT_ENTRIES, entry_record
-from bot.store.schema import entries, members, tables
+from bot.store.schema import POST_KIND, entries, members, tables
 from bot.store.tables import Store
 from bot.store.writing import Writes
 from mechanics.refusal import Refusal
@@ -79,6 +79,8 @@ class _Erasure:
         self._eraser = Eraser(table, member)
         self._journal = SELECT_ENTRIES.filter_by(table_id=table.id).order_by(entries.c.sequence)
         self._last_read = 0
+        # Whether each picture is someone else's, going by the entry that first has it.
+        self._is_spared: dict[str, bool] = {}
 
     async def run(self) -> None:
         to_rewrite: list[int] = []
@@ -97,7 +99,8 @@ class _Erasure:
                 await self._rewrite_piece(to_rewrite[-_ENTRIES_AT_ONCE:])
                 del to_rewrite[-_ENTRIES_AT_ONCE:]
                 await unplaced.give_way()
-            await pictures.sweep_table(self._database, self._table_id, days=0)
+            spared = {key for key, is_spared in self._is_spared.items() if is_spared}
+            await pictures.sweep_table(self._database, self._table_id, days=0, spared=spared)
             await self._blank_table(remove_member=True)
         await unplaced.discard(self._database, self._table_id)
 
@@ -112,7 +115,10 @@ class _Erasure:
         """Show the eraser the next entry, and return whether it will have to be rewritten."""
         record = entry_record(row)
         self._eraser.learn(record)
-        return row.actor == self._member.id or self._eraser.blank(record) != record
+        blanked = self._eraser.blank(record)
+        for key in pictures.keys_in(row.event + row.changes) - self._is_spared.keys():
+            self._is_spared[key] = key.encode() in to_json(blanked)
+        return row.actor == self._member.id or blanked != record
 
     async def _blank_table(self, remove_member: bool) -> bool:
         """Blank the table's state and what was played meanwhile. Return whether to go on."""
@@ -150,7 +156,7 @@ class _Erasure:
                 if is_personal(Secrecy(row.secrecy)):
                     writes.delete("entries", where)
                 writes.update("entries", _NO_DISCORD_IDS, where)
-                if row.board_message_id:
+                if row.kind == POST_KIND:
                     writes.delete("post_messages", {"table_id": self._table_id, "entry_id": row.id})
             record = self._eraser.blank(entry_record(row))
             texts = {column: to_json(record[column]).decode() for column in ("event", "changes")}

@@ -1,4 +1,4 @@
-"""Which of Discord's messages hold each post that was made under a character's name."""
+"""Which of Discord's messages hold the words of each post."""
 
 from collections.abc import Collection, Mapping
 from enum import StrEnum
@@ -22,6 +22,10 @@ class Role(StrEnum):
     UNFINISHED = "unfinished"
     # The author's own message, which could not be replaced.
     KEPT = "kept"
+    # The bot's own card, where that has the words.
+    CARD = "card"
+    # No message, but the command whose words have yet to be posted. After a crash, they are.
+    UNSENT = "unsent"
 
 
 async def save(store: Store, ctx: Context, messages: Mapping[int, Role]) -> None:
@@ -32,7 +36,7 @@ async def save(store: Store, ctx: Context, messages: Mapping[int, Role]) -> None
     for message_id, role in messages.items():
         row = {"id": message_id, "table_id": ctx.table.id, "entry_id": post.id, "role": role.value}
         writes.insert("post_messages", row)
-    if messages:
+    if messages and Role.CARD not in messages.values():
         writes.add_locations({(post.id, "board"): Location(post.place, min(messages))})
     store.guilds_with_posts.add(ctx.table.guild_id)
     async with store.database.writer.begin() as connection:
@@ -55,7 +59,7 @@ async def find_posts(database: Database, message_ids: Collection[int]) -> dict[i
 
 
 async def unfinished(database: Database) -> list[tuple[int, int, int, int]]:
-    """Return each message that was being replaced, with its post's entry, place and server."""
+    """Return each unfinished message or unsent command, with its entry, place and server."""
     query = (
         select(*post_messages.c["id", "entry_id"], entries.c.place, tables.c.guild_id)
         .join_from(post_messages, tables)

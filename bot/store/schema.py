@@ -20,7 +20,10 @@ metadata = MetaData()
 # A query must say it word for word as its partial index does, or SQLite will not use that.
 IS_WAITING = "is_waiting"
 IS_NOTE = "kind = 'noted'"
-IS_UNFINISHED = "role = 'unfinished'"
+IS_UNFINISHED = "role IN ('unfinished', 'unsent')"
+
+# The `kind` of the entries that have rows in `post_messages`.
+POST_KIND = "spoken"
 
 # The largest number that a `sequence` column holds.
 LAST_SEQUENCE = 2**31 - 1

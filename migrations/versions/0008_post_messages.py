@@ -17,7 +17,7 @@ def upgrade() -> None:
         sa.Column("role", sa.Text, nullable=False),
     )
     op.create_index("ix_post_messages_entry", "post_messages", ["table_id", "entry_id"])
-    where = sa.text("role = 'unfinished'")
+    where = sa.text("role IN ('unfinished', 'unsent')")
     op.create_index(
         "ix_post_messages_unfinished",
         "post_messages",

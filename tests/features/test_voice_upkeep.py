@@ -117,3 +117,97 @@ async def test_words_that_look_like_the_line_of_a_reply_are_edited_away(table):
 async def test_a_server_with_no_room_for_a_webhook_is_told_so(table):
     table.discord.fail_requests("POST", "/channels/*/webhooks", status=400, code=30058)
     assert "1000 webhooks" in await table.play("ana> /decir hola")
+
+
+def files_of(console):
+    posts = console.discord.history("gm", "general")
+    return [
+        (each.id, each.text, each.files[0].data) for each in posts if each.author and each.files
+    ]
+
+
+@pytest.fixture
+async def with_file(table, tmp_path):
+    (tmp_path / "mapa.txt").write_text("norte")
+    await table.play(f"bea> hola\nana> Zeldarina: mira adjunto:{tmp_path}/mapa.txt responde:hola")
+    return table
+
+
+async def test_an_undo_and_an_edit_keep_the_files_of_a_post(with_file):
+    table, before = with_file, files_of(with_file)
+    [(message_id, text, _)] = before
+    reply_line = text.partition("\n")[0]
+
+    await table.play("gm> /deshacer\ngm> [Deshacer]")
+    assert files_of(table) == [(message_id, f"{reply_line}\n-# (texto deshecho)", b"norte")]
+    assert not any(author for author, _ in said(table, "mira"))
+    await table.play("restart>\ngm> [Rehacer]")
+    assert files_of(table) == before
+    await table.play("ana> <Editar: mira>\nana> (Texto: zzbreve)")
+    assert files_of(table) == [(message_id, f"{reply_line}\nzzbreve", b"norte")]
+
+
+async def test_the_files_of_an_undone_post_can_still_be_deleted(with_file):
+    await with_file.play("gm> /deshacer\ngm> [Deshacer]\nbea> <Borrar: texto deshecho>")
+    assert len(files_of(with_file)) == 1
+    await with_file.play("ana> <Borrar: texto deshecho>")
+    assert files_of(with_file) == []
+    await with_file.play("gm> [Rehacer]")
+    assert ("Zeldarina", "mira") in said(with_file, "mira")
+
+
+async def test_a_post_whose_webhook_is_gone_is_still_undone(table):
+    await table.play("ana> Zeldarina: zzuno")
+    table.discord.delete_webhooks()
+    await table.play("restart>\ngm> /deshacer\ngm> [Deshacer]")
+    assert not any(author for author, _ in said(table, "zzuno"))
+
+
+async def test_a_card_deleted_in_discord_leaves_the_history_until_that_is_undone(table):
+    await table.play("permissions> messages\nana> /decir zzsaludo\nana> /decir zzinsulto\nrestart>")
+    await delete_in_discord(table, "zzinsulto")
+    shown = await table.play("gm> /historial\nana> /datos exportar")
+    assert ("zzsaludo" in shown, "zzinsulto" in shown) == (True, False)
+
+    await table.play("gm> /deshacer\ngm> [Deshacer]")
+    public = [each for each in table.discord.history("gm", "general") if not each.only_for]
+    assert any("> zzinsulto" in each.text for each in public)
+
+
+async def test_a_card_that_has_moved_is_deleted_only_where_it_is_now(table):
+    await table.play("permissions> messages\ndice> 3 4\nana> /decir zzinsulto [[agi gd9]]")
+    [first] = [each for each in table.discord.history("gm", "general") if "zzinsulto" in each.text]
+    await table.play("gm> /corregir gd7")
+    [moved] = [each for each in table.discord.history("gm", "general") if "zzinsulto" in each.text]
+    assert moved.id != first.id
+
+    channel_id = table.discord.channel("general").id
+    for message, is_kept in ((first, True), (moved, False)):
+        table.discord.env.backend.delete_message(channel_id, message.id)
+        await table.discord.env.settle()
+        assert ("zzinsulto" in await table.play("gm> /historial")) is is_kept
+
+
+async def test_deleting_the_results_under_a_post_leaves_its_words(table):
+    await table.play("dice> 3 4\nana> /decir zzsalto [[agi gd9]]")
+    await delete_in_discord(table, "contra GD 9")
+    assert "zzsalto" in await table.play("gm> /historial")
+
+
+@pytest.mark.parametrize("permissions", ["webhooks", "messages"])
+@pytest.mark.parametrize("lost", ["posting.show_speech", "posting.posts.save"])
+async def test_a_kill_in_the_middle_of_a_speech_leaves_it_once(
+    table, monkeypatch, permissions, lost
+):
+    async def die(*_):
+        raise RuntimeError("killed")
+
+    await table.play(f"permissions> {permissions}")
+    with monkeypatch.context() as patch:
+        patch.setattr(f"bot.features.story.telling.{lost}", die)
+        await table.play("dice> 3 4\nana> /decir zzsalto [[agi gd9]]", errors_expected=True)
+    await table.play("restart>\nrestart>")
+    assert (len(said(table, "zzsalto")), len(said(table, "contra GD 9"))) == (1, 1)
+
+    await delete_in_discord(table, "zzsalto")
+    assert "zzsalto" not in await table.play("gm> /historial")

@@ -144,6 +144,33 @@ ana> /datos exportar"""
     assert PICTURE in await console.play("gm> /perfil edgar")
 
 
+async def test_an_erasure_leaves_the_replaced_pictures_of_others(console, photo):
+    await console.play(
+        f"""{FANTASIA_TABLE}
+ana> /ficha editar retrato imagen:{photo(1)}
+gm> /decir hola como:Zeldarina
+ana> /ficha editar retrato imagen:{photo(2)}
+bea> /ficha editar retrato imagen:{photo(3)}"""
+    )
+    before = {row.key for row in await stored(console)}
+    await console.play("bea> /ficha editar retrato:\nana> /datos borrar\nana> [Borrar mis datos]")
+    assert (len(before), len(await stored(console))) == (3, 1)
+    await console.play("gm> /deshacer edgar\ngm> [Deshacer]")
+    assert PICTURE in await console.play("gm> /perfil edgar")
+
+
+async def test_the_tables_of_a_server_share_a_limit(console, photo, monkeypatch):
+    await console.play(f"{FANTASIA_TABLE}gm> /nota crear Uno imagen:{photo(1)}\ngm> /mesa exportar")
+    [kept] = await stored(console)
+    monkeypatch.setattr(pictures, "_SERVER_ROOM", kept.size * 3 // 2)
+    for line in (
+        "gm> /mesa importar cristales-rotos.cubilete",
+        f"gm> /mesa crear d6 nombre:Otra\ngm> /nota crear Dos imagen:{photo(2)}",
+    ):
+        assert "250 MB" in await console.play(f"channel> otro\n{line}")
+    assert await stored(console) == [kept]
+
+
 async def test_a_table_that_is_deleted_takes_its_pictures(console, photo):
     await console.play(f"gm> /mesa crear d6\ngm> /nota crear El mapa imagen:{photo()}")
     await console.play("gm> /datos borrar\ngm> [Borrar mis datos]")

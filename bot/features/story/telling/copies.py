@@ -108,6 +108,15 @@ async def find_unrecorded(client: Cubilete, channel: Channel, after: int) -> lis
     return [each for each in ids if each not in known]
 
 
+async def find_answer(channel: Channel, command_id: int) -> int | None:
+    """Return the id of the public answer to a command, if the bot can find one."""
+    with suppress(discord.Forbidden):
+        async for each in channel.history(limit=_MOST_SEARCHED, after=discord.Object(command_id)):
+            if each.interaction_metadata and each.interaction_metadata.id == command_id:
+                return each.id
+    return None
+
+
 async def delete(client: Cubilete, channel: Channel, copy_ids: Collection[int]) -> None:
     """Delete as many of these copies as Discord allows."""
     for message_id in copy_ids:

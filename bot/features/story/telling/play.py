@@ -121,10 +121,14 @@ def edit_post(ctx: Attempt, prose: str) -> Result:
     return Result(ctx.table, PostEdited(prose=prose), amends=ctx.action)
 
 
-def delete_post(ctx: Attempt) -> Result:
-    """Delete a post's words, as its author or a GM. Its rolls stay as they fell."""
+def require_may_delete(ctx: Context) -> None:
     if not ctx.is_gm and ctx.action.entry.actor != ctx.actor.id:
         raise Refusal("post-not-yours")
+
+
+def delete_post(ctx: Attempt) -> Result:
+    """Delete a post's words, as its author or a GM. Its rolls stay as they fell."""
+    require_may_delete(ctx)
     _standing_post(ctx)
     return Result(ctx.table, PostDeleted(), amends=ctx.action)
 

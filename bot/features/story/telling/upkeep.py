@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Collection
 from contextlib import suppress
+from typing import cast
 
 import discord
 
-from bot.core.journal import Location
+from bot.core.context import Context
+from bot.core.journal import Location, Story
 from bot.core.view import View
 from bot.features.story.telling import copies, play, rights
 from bot.gateway import clock
@@ -16,7 +18,7 @@ from bot.gateway.memory import memory_of
 from bot.gateway.messages import message, unframed
 from bot.gateway.registry import AT_DELETION, AT_READY
 from bot.gateway.sending import UNDELIVERED, Interaction, describe_error, reply
-from bot.gateway.showing import WATCHERS, render_or_refuse
+from bot.gateway.showing import AT_PLACING, WATCHERS, post_public_card, render_or_refuse
 from bot.gateway.webhooks import Channel
 from bot.store import posts
 from bot.store.batch import Job, Origin, Outcome
@@ -36,8 +38,21 @@ async def _load_post(client: Cubilete, guild_id: int, place: int, entry_id: int)
     )
 
 
+def _has_words(story: Story) -> bool:
+    return not (story.root.is_undone or cast(play.Spoken, story.root.event).is_deleted)
+
+
 def _copies_among(messages: dict[int, Role]) -> list[int]:
     return [message_id for message_id, role in messages.items() if role is Role.COPY]
+
+
+async def follow_card(interaction: Interaction, ctx: Context, message_id: int) -> None:
+    """Store which message has a post's words, if those are on its card."""
+    if play.is_post(ctx.story) and not ctx.story.board:
+        await posts.save(store_of(interaction), ctx, {message_id: Role.CARD})
+
+
+AT_PLACING.append(follow_card)
 
 
 # After a crash
@@ -59,7 +74,10 @@ async def finish_interrupted_posts(client: Cubilete) -> None:
 async def _finish(client: Cubilete, ctx: Outcome, original_id: int) -> None:
     """Remove a post's original if all of it was posted, or else whatever part was."""
     stored = await posts.messages_of(client.store.database, ctx)
-    if stored.pop(original_id, None) is not Role.UNFINISHED:
+    role = stored.pop(original_id, None)
+    if role is Role.UNSENT:
+        await _finish_command(client, ctx, original_id)
+    if role is not Role.UNFINISHED:
         return
     channel = await client.webhooks.channel(ctx.place)
     copy_ids = list(stored) or await copies.find_unrecorded(client, channel, original_id)
@@ -79,8 +97,38 @@ async def _finish(client: Cubilete, ctx: Outcome, original_id: int) -> None:
     await posts.save(client.store, ctx, messages)
 
     if ctx.story.joined and not stored:
-        card = await channel.send(**message(unframed(render_or_refuse(View.of(ctx, None)))))
-        client.store.locate((ctx.entry.id, "location"), Location(channel.id, card.id))
+        await _send_card(client, ctx, channel)
+
+
+async def _finish_command(client: Cubilete, ctx: Outcome, command_id: int) -> None:
+    """Post the words of a `/decir` on a card, unless all of them had reached the channel."""
+    channel = await client.webhooks.channel(ctx.place)
+    copy_ids: list[int] = []
+    # Without Manage Webhooks there are no copies, and no way to look for them.
+    with suppress(discord.Forbidden):
+        copy_ids = await copies.find_unrecorded(client, channel, command_id)
+
+    if len(copy_ids) == len(split_message(copies.post_of(ctx).prose)):
+        await posts.save(client.store, ctx, dict.fromkeys(copy_ids, Role.COPY))
+        if ctx.story.joined:
+            await _send_card(client, ctx, channel)
+        return
+
+    await copies.delete(client, channel, copy_ids)
+    card_id = await copies.find_answer(channel, command_id)
+    if card_id:
+        client.store.locate((ctx.entry.id, "location"), Location(channel.id, card_id))
+    else:
+        card_id = await _send_card(client, ctx, channel)
+    await posts.save(client.store, ctx, {card_id: Role.CARD})
+
+
+async def _send_card(client: Cubilete, ctx: Outcome, channel: Channel) -> int:
+    """Post the card of a post, with the words only if no other message has them. Return its id."""
+    ctx = await _load_post(client, ctx.table.guild_id, ctx.place, ctx.entry.id)
+    card = await channel.send(**message(unframed(render_or_refuse(View.of(ctx, None)))))
+    client.store.locate((ctx.entry.id, "location"), Location(channel.id, card.id))
+    return card.id
 
 
 AT_READY.append(finish_interrupted_posts)
@@ -92,7 +140,10 @@ AT_READY.append(finish_interrupted_posts)
 async def update_posted_words(interaction: Interaction, ctx: Outcome) -> None:
     """Make a post's messages say what the journal now does, or tell the actor why they do not."""
     story = ctx.story
-    if not (story.board and play.is_post(story) and ctx.entry.amends == story.root.id):
+    if not (play.is_post(story) and ctx.entry.amends == story.root.id):
+        return
+    if not story.board:
+        await _restore_card(interaction, ctx)
         return
     async with memory_of(interaction).channel_lock(ctx.story.root.entry.place):
         ctx = await load_context(interaction, ctx.entry.id)
@@ -107,16 +158,21 @@ async def update_posted_words(interaction: Interaction, ctx: Outcome) -> None:
         await reply(interaction, Card([say("voice-stays", cause=cause)]), private=True)
 
 
+async def _restore_card(interaction: Interaction, ctx: Outcome) -> None:
+    """Post again a card that was deleted in Discord, if its words have just come back."""
+    is_back = _has_words(ctx.story) and not _has_words(ctx.story.before(ctx.entry))
+    if not (is_back and ctx.story.location) or ctx.is_card_elsewhere:
+        return
+    if not await posts.messages_of(store_of(interaction).database, ctx):
+        await post_public_card(interaction, ctx)
+
+
 async def _rewrite(interaction: Interaction, ctx: Outcome, stored: dict[int, Role]) -> None:
     """Edit a post's messages, delete those that it no longer needs, and post any that it lacks."""
     client: Cubilete = interaction.client
     channel = await client.webhooks.channel(ctx.story.root.entry.place)
     copy_ids = _copies_among(stored)
-    post = copies.post_of(ctx)
-    parts = []
-    if not (post.is_deleted or ctx.story.root.is_undone) and (post.prose or copy_ids):
-        start = await _posted_reply_line(client, ctx, channel, copy_ids[0]) if copy_ids else ""
-        parts = split_message(start + post.prose)
+    parts = await _wanted_parts(client, ctx, channel, copy_ids)
 
     try:
         for message_id, part in zip(copy_ids, parts, strict=False):
@@ -133,9 +189,27 @@ async def _rewrite(interaction: Interaction, ctx: Outcome, stored: dict[int, Rol
         await posts.save(client.store, ctx, stored)
 
 
-async def _posted_reply_line(client: Cubilete, ctx: Outcome, channel: Channel, copy_id: int) -> str:
+async def _wanted_parts(
+    client: Cubilete, ctx: Outcome, channel: Channel, copy_ids: list[int]
+) -> list[str]:
+    """Return the text that each copy of a post should now have."""
+    post, is_undone = copies.post_of(ctx), ctx.story.root.is_undone
+    if post.is_deleted:
+        return []
+    if not copy_ids:
+        return split_message(post.prose) if post.prose and not is_undone else []
+
+    first = await client.webhooks.read(channel, copy_ids[0])
+    start = _posted_reply_line(ctx, first)
+    if not is_undone:
+        return split_message(start + post.prose)
+    # Its files are nowhere else, so that message stays for a redo to find.
+    return [start + say("post-undone")] if first.attachments else []
+
+
+def _posted_reply_line(ctx: Outcome, first: discord.Message) -> str:
     """Return the `reply_line` that a post's first copy has, which the journal does not keep."""
-    line, _, _ = (await client.webhooks.read(channel, copy_id)).partition("\n")
+    line, _, _ = first.content.partition("\n")
     if line.startswith(copies.REPLY_MARK) and not play.ever_began_with(ctx.story, line):
         return f"{line}\n"
     return ""
@@ -170,12 +244,13 @@ async def _withdraw(client: Cubilete, ctx: Outcome, deleted_ids: Collection[int]
     lost = [role for message_id, role in stored.items() if message_id in deleted_ids]
     author = ctx.table.member(ctx.entry.actor)
     # An original that was being replaced is meant to go.
-    if author is None or lost == [Role.UNFINISHED]:
+    if author is None or lost in ([Role.UNFINISHED], [Role.UNSENT]):
         return
 
     # Discord does not say who deleted a message, so it goes down as its author's doing.
     origin = Origin(ctx.table.guild_id, ctx.place, None, author.user_id, author.name, clock.now())
-    await client.store.submit(Job(origin, play.delete_post, entry_id=ctx.entry.id))
+    if _has_words(ctx.story):
+        await client.store.submit(Job(origin, play.delete_post, entry_id=ctx.entry.id))
     await posts.save(client.store, ctx, {})
     if left := [each for each in _copies_among(stored) if each not in deleted_ids]:
         await copies.delete(client, await client.webhooks.channel(ctx.place), left)

@@ -14,7 +14,7 @@ from bot.gateway import drafts
 from bot.gateway.asking import load_context, run_use_case, store_of
 from bot.gateway.forms import send_form
 from bot.gateway.registry import message_menu, on_press
-from bot.gateway.sending import Interaction, reply
+from bot.gateway.sending import Interaction, defer, reply
 from bot.gateway.showing import redraw_amended_card, show_consequences
 from bot.store import posts
 from bot.store.batch import Outcome
@@ -78,6 +78,13 @@ async def edit_post(interaction: Interaction, press: PostRewritten) -> None:
 @message_menu("menu-delete")
 async def delete_post(interaction: Interaction, message: discord.Message) -> None:
     ctx = await _require_post(interaction, message)
+    if ctx.story.root.is_undone and message.webhook_id and message.attachments:
+        # Only its files are left, and the journal has nothing more to take back.
+        telling.require_may_delete(ctx)
+        await defer(interaction)
+        await interaction.client.webhooks.delete(message.channel, message.id)
+        await reply(interaction, Card([say("post-files-deleted")]), private=True)
+        return
     await _amend_post(interaction, telling.delete_post, ctx.entry.id, "post-deleted")
 
 
