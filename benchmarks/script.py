@@ -18,6 +18,8 @@ _PRESS = re.compile(r"\[(?P<wanted>\S+)(?: as (?P<instead>\S+))?\](?: (?P<option
 _MOST_TRIES = 3_000
 # A library whose one table is asked about when it is first rolled.
 _IN_DOUBT = 'tipo;nombre;definición\ntabla;Mareas;"|2|calma|; |3|tormenta|"'
+# An adventure whose one thing comes in hidden.
+_WITH_SURPRISE = "tipo;nombre;definición\nescena;Cripta;botín: Amuleto\nobjeto;Amuleto;"
 
 
 class Line(NamedTuple):
@@ -68,6 +70,7 @@ class Visit:
         stage.messages.clear()
         stage.files["olores.txt"] = b"moho\nhumo\nsal"
         stage.files["duda.csv"] = _IN_DOUBT.encode()
+        stage.files["cripta.csv"] = _WITH_SURPRISE.encode()
 
     async def play(self, line, suggest=False):
         """A sample of each interaction. With `suggest`, commands ask for suggestions first."""
