@@ -21,14 +21,14 @@ from bot.grammar.vocabulary import Names, Vocabulary, secrecy_cues
 from bot.reading.asking import ask_about
 from bot.reading.sheet_holes import SHEET_HOLES, Label, PoolAfterNumber, WholeList, codes_of
 from bot.reading.sheet_numbers import check_base_or_total, check_maxima, number_term, typed_numbers
-from bot.reading.thing_details import without_affinities
+from bot.reading.thing_details import check_affinities, without_affinities
 from bot.reading.things import names_for, thing_orders
 from bot.reading.times import TIME_HOLES, end_of
 from bot.text.line import fold, key
 from bot.text.names import checked_name
 from bot.text.portraits import checked_portrait
 from bot.text.prose import LINE_BREAK, MAX_PROSE
-from bot.text.words import word_set
+from bot.text.words import spellings, word_set
 from mechanics.dice.limits import MAX_LENGTH
 from mechanics.refusal import Fix, Refusal
 from mechanics.sheet import ALLY
@@ -266,7 +266,10 @@ def _apply(reading: Reading, game: AnyGame, character: Character, is_new: bool) 
 def _apply_to_sheet(reading: Reading, game: AnyGame, before: Sheet, is_new: bool) -> Sheet:
     # A number that is typed is the sheet's own, whatever state is moving it just now.
     sheet = replace(before, conditions={})
-    sheet = equip(game, sheet, thing_orders(things_in(reading), game, sheet))
+    things = things_in(reading)
+    if things:
+        check_affinities(reading, before_thing=spellings("sheet.keys")[Shelf.THING][0])
+    sheet = equip(game, sheet, thing_orders(things, game, sheet))
     if not is_new:
         check_base_or_total(reading, game.schema, sheet)
     sheet = dialect(game.rules.kind).apply(reading, game, sheet, is_new).after_edit_of(before)

@@ -103,3 +103,13 @@ async def test_a_new_npc_says_that_it_is_an_ally_or_a_copy(console):
     assert "aliado" in own
     assert "copia" not in own
     assert "Es una copia" in await console.play("gm> /pnj crear Limo fue3")
+
+
+@pytest.mark.parametrize("mark", [",", ";"])
+async def test_a_thing_after_a_resistance_on_a_sheets_line_is_asked_about(console, mark):
+    await console.play("gm> /mesa crear fantasia nombre:Cristales")
+    asked = await console.play(f"/pnj crear Ogro pv20 equipo: Capa resiste: fuego{mark} Soga")
+    assert "No sé si «Soga» es un tipo de daño" in asked
+    lines = (await console.play("[Son dos cosas]")).splitlines()
+    assert "Resiste: fuego" in lines
+    assert "Soga" in " ".join(lines[lines.index("**Equipo**") :])
