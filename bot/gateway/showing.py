@@ -1,6 +1,6 @@
 """Showing an outcome to each audience, and keeping a card's one public message current."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -72,17 +72,27 @@ async def show_outcome(interaction: Interaction, ctx: Outcome) -> None:
     is_discreet = ctx.entry.event.has_secret_command or ctx.is_card_elsewhere
     if is_public(ctx.action.secrecy) and not is_discreet:
         await _show_in_public(interaction, ctx)
-    else:
+    elif ctx.entry.card:
         await show_in_private(interaction, ctx)
-        if ctx.entry.card:
-            await redraw_amended_card(interaction, ctx)
-        else:
-            await post_public_card(interaction, ctx)
+        await redraw_amended_card(interaction, ctx)
+    else:
+        await _show_without_repeating(interaction, ctx)
+        await post_public_card(interaction, ctx)
     await show_consequences(interaction, ctx)
 
 
 async def show_in_private(interaction: Interaction, ctx: Context) -> None:
     await reply(interaction, own_card(ctx), private=True)
+
+
+async def _show_without_repeating(interaction: Interaction, ctx: Outcome) -> None:
+    """Answer in private, with only what the table's card will lack if the two are alike."""
+    own = own_card(ctx)
+    public = render_action(View.of(ctx, None)) if is_public(ctx.action.secrecy) else None
+    if public and replace(own, lines=public.lines, pings=public.pings) == public:
+        await _send_excerpt(interaction, own, _lines_apart(own, public) or [say("late")])
+    else:
+        await reply(interaction, own, private=True)
 
 
 async def _show_in_public(interaction: Interaction, ctx: Outcome) -> None:
@@ -110,9 +120,16 @@ def _has_npc_roll(ctx: Context) -> bool:
 
 async def _tell_hidden_totals(interaction: Interaction, own: Card, public: Card) -> None:
     """Send the actor the lines that the table's setting for totals kept off a public card."""
-    lines = [line for line in own.lines if line and line not in public.lines]
-    if not lines:
-        return
+    if lines := _lines_apart(own, public):
+        await _send_excerpt(interaction, own, lines)
+
+
+def _lines_apart(own: Card, public: Card) -> list[str]:
+    return [line for line in own.lines if line and line not in public.lines]
+
+
+async def _send_excerpt(interaction: Interaction, own: Card, lines: Sequence[str]) -> None:
+    """Send the actor some lines in private, in place of their whole card."""
     message_id = await reply(interaction, Card(lines, source=own.source), private=True)
     if copy := memory_of(interaction).private_copies.by_message.get(message_id or 0):
         # It stands for the whole card, and is redrawn as that once the action changes.

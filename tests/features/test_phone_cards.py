@@ -112,6 +112,12 @@ async def test_no_colour_or_die_tells_a_hidden_result(console, pictures, hidden,
             Tone.NEUTRAL,
             "5",
         ),
+        (f"{FANTASIA_TABLE}dice> 6 5\nana> /decir Salto [[agi gd9]]", Tone.SUCCESS, "6> <dado_5"),
+        (
+            f"permissions> webhooks\n{FANTASIA_TABLE}dice> 1 2\nana> /decir Salto [[agi gd9]]",
+            Tone.FAILURE,
+            "1> <dado_2",
+        ),
         (f"{ARMED}{FIGHT}", Tone.NEUTRAL, "4> <dado_4"),
     ],
 )

@@ -53,19 +53,14 @@ def render_told(event: Told, view: View) -> Card:
 @render_event.register
 def render_spoken(event: Spoken, view: View) -> Card:
     lines, buttons = _render_rolls(view, is_named=any(who != event.who for who in event.rollers))
+    tone = Tone.of_all(map(verdict, view.joined)) if view.joined else None
+    card = Card(lines, buttons, tone=tone, pictured=dice_pictures(view))
     if view.viewer is None and view.has_second_message and event.rollers:
         # The words are in a message of their own, where no result is ever shown.
-        return Card([say("told-title", names=_roller_names(event, view)), *lines], buttons)
+        return replace(card, lines=[say("told-title", names=_roller_names(event, view)), *lines])
     words = [say("post-gone")] if event.is_deleted else quote(event.prose)
     lines = [_title(event, view), *words, *lines]
-    return Card(
-        lines,
-        buttons,
-        portrait=event.portrait,
-        tone=Tone.of_all(map(verdict, view.joined)) if view.joined else None,
-        pictured=dice_pictures(view),
-        is_framed=True,
-    )
+    return replace(card, lines=lines, portrait=event.portrait, is_framed=True)
 
 
 def post_summary(view: View) -> Markup | None:
