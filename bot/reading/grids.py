@@ -4,8 +4,9 @@ import csv
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from html import unescape
 from io import StringIO
-from itertools import chain, dropwhile, pairwise
+from itertools import dropwhile, filterfalse, pairwise, zip_longest
 from typing import TYPE_CHECKING
 
 from bot.reading.row_numbers import dice_named_in, numbering_of
@@ -44,6 +45,18 @@ class Grid:
     is_bare: bool = False
     # Its name, if that is not its heading.
     label: str = ""
+    # Whether its rows' numbers were worked out from their weights.
+    has_weights: bool = False
+
+    @property
+    def width(self) -> int:
+        """The number of cells of its longest row."""
+        return max(map(len, self.rows), default=0)
+
+    @property
+    def first_cells(self) -> list[str]:
+        """Its first column, which is all of a list."""
+        return self.column(0)
 
     def column(self, number: int) -> list[str]:
         """Return each row's cell in a column, which is empty where a row is too short."""
@@ -52,11 +65,11 @@ class Grid:
 
 def is_markdown(text: str) -> bool:
     """Say whether pasted rows are CSV, or have Markdown's headings, bullets or rule."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    lines = list(filter(None, map(str.strip, text.splitlines())))
     for line in lines:
         bare = line.replace(" ", "").replace(":", "")
         is_rule = "-|-" in bare and (line.startswith("|") or not bare.strip("|-"))
-        is_heading = line.startswith("#") and line.lstrip("#").startswith(" ")
+        is_heading = line.lstrip("#").startswith(" ")
         if is_rule or bare.startswith("|--") or (len(lines) > 1 and is_heading):
             return True
     is_bulleted = len(lines) > 1 and all(line.startswith(_BULLETS) for line in lines[1:])
@@ -87,6 +100,11 @@ def is_totals(cell: str) -> bool:
     return bool(numbering and not numbering.text)
 
 
+def is_title_of(column: str, text: str) -> bool:
+    """Say whether a text is one of the locale's titles for a kind of column, such as `price`."""
+    return fold(text) in word_set(f"columns.{column}")
+
+
 def is_weighted(line: str) -> bool:
     """Say whether a line ends in a number that may be its weight, as `lobos,3` does."""
     return "," in line and line.rpartition(",")[2].isdecimal()
@@ -114,12 +132,12 @@ def _csv_grid(text: str, name: str) -> Grid:
 
 def _rows_cut_alike(rows: Sequence[Sequence[str]]) -> int:
     """Return how many rows have the usual number of cells. A sentence's comma parts none."""
-    cut = [row for row in rows if row[1:] and (is_totals(row[0]) or not _is_sentence(row))]
-    return max(Counter(map(len, cut)).values(), default=0)
-
-
-def _is_sentence(row: Sequence[str]) -> bool:
-    return all(cell.startswith(" ") and cell[1:2].islower() for cell in row[1:])
+    widths: Counter[int] = Counter()
+    for first, *others in rows:
+        is_sentence = all(cell.startswith(" ") and cell[1:2].islower() for cell in others)
+        if others and (is_totals(first) or not is_sentence):
+            widths[len(others)] += 1
+    return max(widths.values(), default=0)
 
 
 def _grid_of(rows: list[list[str]], name: str, is_ruled: bool = False) -> Grid:
@@ -128,30 +146,34 @@ def _grid_of(rows: list[list[str]], name: str, is_ruled: bool = False) -> Grid:
     The first row of a table that `is_ruled` is its titles, unless it is blank.
     """
     has_titles = is_ruled and any(rows[0])
-    rows = [row for row in rows if any(row)]
+    rows = list(filter(any, rows))
+    if len(rows) == 2 and all(map(is_totals, rows[0])) and not is_totals(rows[1][0]):
+        # It is laid across, with each result under its numbers.
+        return Grid(list(map(list, zip_longest(*rows, fillvalue=""))))
+
     filled = [sum(map(bool, row)) for row in rows]
-    has_columns = 2 * sum(count > 1 for count in filled) >= len(rows) > 0
     grid = Grid(rows)
-    if not has_columns and max(filled, default=0) < 2:
+    if max(filled, default=0) < 2:
         grid.rows = [["".join(row)] for row in rows]
-        if rows and (has_titles or _is_title(grid.rows, name)):
-            grid.caption = grid.rows.pop(0)[0]
+        if has_titles or (rows and not is_ruled and _is_title(grid.first_cells, name)):
+            [grid.caption] = grid.rows.pop(0)
         return grid
 
+    has_columns = 2 * sum(count > 1 for count in filled) >= len(rows)
     while has_columns and filled.pop(0) == 1 and not is_totals(rows[0][0]):
         grid.caption = "".join(rows.pop(0))
     # Titles may be grouped under a row of wider ones.
     if len(rows) > 2 and _has_known_title(rows[1]) and not _has_known_title(rows[0]):
         rows.pop(0)
     first = rows[0]
-    has_prices = any(cell[:1].isdigit() and not dice_named_in(cell) for cell in first)
-    may_be_titles = not is_ruled or _has_known_title(first) or _is_result_title(first[0])
-    is_titled = has_titles or dice_named_in(first[0]) or (may_be_titles and not has_prices)
+    has_prices = any(cell[:1].isdigit() for cell in filterfalse(dice_named_in, first))
+    may_be_titles = not is_ruled or _has_known_title(first) or is_title_of("result", first[0])
+    is_titled = has_titles or (may_be_titles and (dice_named_in(first[0]) or not has_prices))
     if is_titled and not is_totals(first[0]):
         grid.titles = rows.pop(0)
         # A long table repeats its titles on each page.
         grid.rows = [row for row in rows if row != grid.titles]
-    if fold(first[0]) in word_set("columns.two-dice") and first[1:] == grid.column(0) == _D6_FACES:
+    if is_title_of("two-dice", first[0]) and first[1:] == grid.first_cells == _D6_FACES:
         grid.titles = ["d66", ""]
         grid.rows = [
             [f"{tens}{units}", cell]
@@ -162,28 +184,24 @@ def _grid_of(rows: list[list[str]], name: str, is_ruled: bool = False) -> Grid:
 
 
 def _has_known_title(row: Sequence[str]) -> bool:
-    has_price = not word_set("columns.price").isdisjoint(map(fold, row[1:]))
-    is_die = row[0].isalnum() and bool(dice_named_in(row[0]))
-    return is_die or (has_price and not is_totals(row[0]))
+    first, *others = row
+    if first.isalnum() and dice_named_in(first):
+        return True
+    return not is_totals(first) and any(is_title_of("price", cell) for cell in others)
 
 
-def _is_result_title(text: str) -> bool:
-    return fold(text) in word_set("columns.result")
-
-
-def _is_title(rows: Sequence[Sequence[str]], name: str) -> bool:
+def _is_title(lines: Sequence[str], name: str) -> bool:
     """Say whether the first of some bare rows is their title. `1d4 lobos` may be just a row."""
-    first = rows[0][0]
+    first, *others = lines
     if len(first) > _LONGEST_TITLE or numbering_of(first):
         return False
-    if first.endswith(":") or _is_result_title(first) or is_same(first, name):
+    if first.endswith(":") or is_title_of("result", first) or is_same(first, name):
         return True
     for is_row in numbering_of, is_weighted:
-        if len(rows) > 2 and not is_row(first) and all(is_row(row[0]) for row in rows[1:]):
+        if len(others) > 1 and not is_row(first) and all(map(is_row, others)):
             return True
-    dice = dice_named_in(first)
-    is_fitting = any(len(die.totals) == len(rows) - 1 for die in dice)
-    return is_fitting or bool(dice and (first.endswith(")") or first[0] in "dD"))
+    is_marked = first.endswith(")") or first[0] in "dD"
+    return any(is_marked or len(die.totals) == len(others) for die in dice_named_in(first))
 
 
 def _markdown_grids(lines: list[str], name: str) -> list[Grid]:
@@ -192,7 +210,9 @@ def _markdown_grids(lines: list[str], name: str) -> list[Grid]:
 
     # Markdown would take all that follows such a tag for HTML, up to a blank line.
     lines = ["" if line.startswith(("<div", "</div")) else line for line in lines]
-    lines = _without_front_matter(lines)
+    if lines[:1] == ["---"] and "---" in lines[1:]:
+        # Front matter is no part of the text.
+        lines = lines[lines.index("---", 1) + 1 :]
     # An indent is only an indent in a text file.
     parser = MarkdownIt().enable("table").disable("code")
     root = SyntaxTreeNode(parser.parse("\n".join(lines)))
@@ -205,28 +225,47 @@ def _markdown_grids(lines: list[str], name: str) -> list[Grid]:
             grids += _section_grids(section, list(headings.values()), name)
             section = []
             headings = {tag: title for tag, title in headings.items() if tag < node.tag}
-            headings[node.tag] = " ".join(_lines_of(node))
+            headings[node.tag] = _tidied(_text_of(node))
         elif node.type == "table":
             section.append(_grid_of(list(_table_rows(node, lines)), name, is_ruled=True))
-        elif node.type in ("bullet_list", "ordered_list"):
+        elif node.type == "html_block":
+            section.append(_grid_of(_html_rows(node.content), name))
+        elif node.type.endswith("_list"):
             section.append(Grid([[row] for row in _list_rows(node)]))
         else:
-            section.append(Grid([[line] for line in _lines_of(node)], is_bare=True))
+            section.append(_paragraph_grid(_lines_of(node), name))
     return grids + _section_grids(section, list(headings.values()), name)
-
-
-def _without_front_matter(lines: list[str]) -> list[str]:
-    if lines[:1] == ["---"] and "---" in lines[1:]:
-        return lines[lines.index("---", 1) + 1 :]
-    return lines
 
 
 def _blocks(parent: "SyntaxTreeNode") -> Iterator["SyntaxTreeNode"]:
     for node in parent.children:
         if node.type == "blockquote":
             yield from _blocks(node)
-        elif node.type != "html_block":
+        else:
             yield node
+
+
+def _html_rows(html: str) -> list[list[str]]:
+    """Return the cells of a table in HTML. Refuse one that is cut short or merges rows."""
+    if not html.startswith("<table"):
+        return []
+    if "</table>" not in html or "rowspan" in html:
+        raise Refusal("table-html")
+    rows = html.replace("<th", "<td").split("<tr")[1:]
+    return [list(map(_untagged, row.split("<td")[1:])) for row in rows]
+
+
+def _untagged(cell: str) -> str:
+    """Return the text of what follows a cell's `<td`: `Un ogro` for `>Un <b>ogro</b></td>`."""
+    return _tidied(unescape(" ".join(part.partition(">")[2] for part in cell.split("<"))))
+
+
+def _paragraph_grid(lines: list[str], name: str) -> Grid:
+    """Return a paragraph's bare lines, or its cells if it is a table drawn with `+---+`."""
+    rows = [line for line in lines if not line.startswith(("+-", "+="))]
+    if rows != lines and all(row.startswith("|") for row in rows):
+        return _grid_of([list(map(_tidied, row.strip("|").split("|"))) for row in rows], name)
+    return Grid([[line] for line in lines], is_bare=True)
 
 
 def _lines_of(node: "SyntaxTreeNode") -> list[str]:
@@ -260,7 +299,7 @@ def _table_rows(table: "SyntaxTreeNode", lines: Sequence[str]) -> Iterator[list[
     for row in table.walk():
         if row.type == "tr" and row.map:
             line = lines[row.map[0]].lstrip("> \t")
-            cells = [" ".join(_lines_of(cell)) for cell in row.children]
+            cells = [_tidied(_text_of(cell)) for cell in row.children]
             dropped = map(_tidied, escapedSplit(line.removeprefix("|"))[len(cells) :])
             cells[-1] = " | ".join(filter(None, [cells[-1], *dropped]))
             # A line with no bars, just under a table, is its footnote.
@@ -290,14 +329,14 @@ def _list_rows(node: "SyntaxTreeNode") -> list[str]:
 
 def _section_grids(parts: list[Grid], headings: list[str], name: str) -> list[Grid]:
     """Return the grids among what is under one heading or, with none, its bare lines."""
-    parts = _unwrapped([part for part in parts if part.rows])
+    parts = [part for part in _unwrapped(parts) if part.rows]
     grids: list[Grid] = []
     prose: list[str] = []
     for part in parts:
-        lines = part.column(0)
+        lines = part.first_cells
         if part.is_bare:
             rows = list(dropwhile(lambda row: not numbering_of(row[0]), part.rows))
-            numbered = sum(bool(numbering_of(line)) for line in lines)
+            numbered = len(list(filter(numbering_of, lines)))
             is_titled = len(lines) - _LINES_ABOVE <= numbered == len(rows) > 1
             if 2 * numbered <= len(lines) and not is_titled:
                 prose += lines
@@ -307,34 +346,31 @@ def _section_grids(parts: list[Grid], headings: list[str], name: str) -> list[Gr
 
         if grids and _is_continued(grids[-1], part):
             if not part.titles:
-                *cells, last = grids[-1].rows[-1]
-                prose = [line for line in prose if line != grids[-1].caption]
-                grids[-1].rows[-1] = [*cells, " ".join([last, *prose])]
+                row = grids[-1].rows[-1]
+                row[-1] += "".join(f" {line}" for line in prose if line != grids[-1].caption)
             grids[-1].rows += part.rows
         else:
             # The titles of a plain text's columns may stand between its die and its rows.
-            above = [line for line in prose[-_LINES_ABOVE:] if dice_named_in(line)] or prose
+            above = list(filter(dice_named_in, prose[-_LINES_ABOVE:])) or prose
             caption = part.caption or "".join(above[-1:])
-            label = _label_in(prose)
-            grids.append(Grid(list(part.rows), part.titles, headings, caption, label=label))
+            grids.append(Grid(part.rows, part.titles, headings, caption, label=_label_in(prose)))
         prose = []
 
-    grids = [grid for grid in grids if len(grid.rows) > 1 or grid.titles or len(grid.rows[0]) > 1]
-    lists = [part for part in parts if all(len(row) == 1 for row in part.rows)]
-    return grids or _bare_grids(lists, headings, name)
+    grids = [grid for grid in grids if len(grid.rows) > 1 or grid.titles or grid.width > 1]
+    return grids or _bare_grids(parts, headings, name)
 
 
 def _label_in(prose: Sequence[str]) -> str:
     """Return the line above the titles of a plain text's columns, which are as `d100 Efecto`."""
-    if len(prose) < _LINES_ABOVE or prose[-2].endswith(_SENTENCE_ENDS):
-        return ""
-    die, _, title = prose[-1].partition(" ")
-    return prose[-2] if dice_named_in(die) and _is_result_title(title) else ""
+    label, titles = ["", "", *prose][-2:]
+    die, _, title = titles.partition(" ")
+    is_titled = dice_named_in(die) and is_title_of("result", title)
+    return label if is_titled and not label.endswith(_SENTENCE_ENDS) else ""
 
 
 def _unwrapped(parts: list[Grid]) -> list[Grid]:
     """Return parts in which a numbered row that took several lines, as in a PDF, takes one."""
-    lines = [line for part in parts if part.is_bare for line in part.column(0)]
+    lines = [line for part in parts if part.is_bare for line in part.first_cells]
     openings = [(at, totals) for at, line in enumerate(lines) if (totals := _opened_by(line))]
     wrapped = sum(
         next_at > at + 1 and following.start == totals.stop
@@ -350,66 +386,59 @@ def _unwrapped(parts: list[Grid]) -> list[Grid]:
     ):
         if before.stop == after.start != own.start:
             row_starts.discard(lines[at])
-    split = [_split_by_row(part, row_starts) if part.is_bare else [part] for part in parts]
-    return list(chain.from_iterable(split))
+    return [piece for part in parts for piece in _split_by_row(part, row_starts)]
 
 
 def _opened_by(line: str) -> range | None:
     """Return the totals of the row that a line opens. `10 pies de ti.` only ends a sentence."""
     numbering = numbering_of(line)
-    if numbering is None or (
-        numbering.typed.rstrip(",").isdigit() and numbering.text[:1].islower()
-    ):
-        return None
-    return range(numbering.ranges[0][0], numbering.ranges[-1][1] + 1)
+    if numbering and not (numbering.typed.rstrip(",").isdigit() and numbering.text[:1].islower()):
+        return numbering.span
+    return None
 
 
-def _split_by_row(paragraph: Grid, row_starts: set[str]) -> Iterator[Grid]:
-    """Yield each numbered row of a paragraph, and apart the lines that may title the next."""
+def _split_by_row(part: Grid, row_starts: set[str]) -> list[Grid]:
+    """Return each numbered row of a paragraph, and apart the lines that may title the next."""
+    if not part.is_bare:
+        return [part]
     row: list[str] = []
-    loose: list[str] = []
-    for line in paragraph.column(0):
-        is_mid_sentence = line[0].islower() and not dice_named_in(line.split()[0])
+    loose = Grid([], is_bare=True)
+    pieces = [loose]
+    for line in part.first_cells:
         if line in row_starts:
-            yield from _row_and_prose(row, loose)
-            row, loose = [line], []
-        elif row and (is_mid_sentence or line.endswith(_SENTENCE_ENDS)):
-            row += [*loose, line]
-            loose = []
-        else:
-            loose.append(line)
-    yield from _row_and_prose(row, loose)
-
-
-def _row_and_prose(row: Sequence[str], prose: Sequence[str]) -> Iterator[Grid]:
-    if row:
-        yield Grid([[" ".join(row)]])
-    if prose:
-        yield Grid([[line] for line in prose], is_bare=True)
+            row = [line]
+            loose = Grid([], is_bare=True)
+            pieces += [Grid([row]), loose]
+            continue
+        loose.rows.append([line])
+        is_mid_sentence = line[0].islower() and not dice_named_in(line.split()[0])
+        if row and (is_mid_sentence or line.endswith(_SENTENCE_ENDS)):
+            row[0] = " ".join(row + loose.first_cells)
+            loose.rows.clear()
+    return pieces
 
 
 def _is_continued(grid: Grid, part: Grid) -> bool:
     """Say whether a part's numbers go on from those of the grid before it."""
     last, first = numbering_of(grid.rows[-1][0]), numbering_of(part.rows[0][0])
-    if last is None or first is None or grid.titles != part.titles:
-        return False
-    return first.ranges[0][0] > last.ranges[0][0]
+    if last and first and grid.titles == part.titles:
+        return first.span.start > last.span.start
+    return False
 
 
 def _bare_grids(parts: list[Grid], headings: list[str], name: str) -> list[Grid]:
     """Return the lists that lines with no marks make. A title after a blank line begins another."""
-    if all(len(part.rows) == 1 for part in parts):
+    if {len(part.rows) for part in parts} == {1}:
         parts = [Grid([part.rows[0] for part in parts])]
     grids = []
     caption = ""
-    for part in filter(lambda each: each.rows, parts):
-        rows = part.rows
-        first, *others = map(len, part.column(0))
+    for part in parts:
+        first, *others = map(len, part.first_cells)
         is_headed = len(parts) > 1 and all(2 * first < other for other in others)
-        if not others or is_headed or _is_title(rows, name):
-            [caption], *rows = rows
-        if len(rows) > 1:
-            grids.append(Grid(rows, [], headings, caption, is_bare=True))
+        if not others or is_headed or _is_title(part.first_cells, name):
+            [caption] = part.rows.pop(0)
+        if len(part.rows) > 1:
+            grids.append(Grid(part.rows, [], headings, caption, is_bare=True))
             caption = ""
     return grids
 

@@ -30,6 +30,11 @@ class Numbering:
     is_or_less: bool = False
     is_or_more: bool = False
 
+    @property
+    def span(self) -> range:
+        """The totals from its first number to its last."""
+        return range(self.ranges[0][0], self.ranges[-1][1] + 1)
+
     def ranges_on(self, die: Die | None) -> list[tuple[int, int]]:
         """Return its totals on a die, whose 0 is its highest face if it is rolled alone."""
         if die is None:

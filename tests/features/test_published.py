@@ -16,6 +16,19 @@ from bot.reading.random_tables import read_rows
 from bot.reading.table_rows import read_row, write_prose, write_row
 from tests.features.test_library import FANTASIA_TABLE, gm_at, refusal_of
 
+HTML = """<table>
+<thead><tr><th>d4</th><th>x</th></tr></thead>
+<tr><td align="left">1-3</td><td><b>sal</b> &amp;<br>pez</td></tr>
+<tr><td>4<td>b
+</table>"""
+DRAWN = """+-----+---+
+| d4  | x |
++=====+===+
+| 1-3 | a |
++-----+---+
+| 4   | b |
++-----+---+"""
+
 
 def material_of(text, suffix="md", system="fantasia", switches=(), **chosen):
     source = Source(text, "Archivo", suffix == "csv", chosen=chosen, switches=frozenset(switches))
@@ -44,6 +57,13 @@ def described(entry):
         ("md", "|||\n|-|-|\n|a|b|\n|c|d|", "Archivo 1d2: 1 a · b / 2 c · d"),
         ("md", "|||\n|-|-|\n|Nombre|x|\n|a|b|\n|c|d|", "Archivo 1d2: 1 a · x: b / 2 c · x: d"),
         ("md", "<div>\n# Mar\n|d2|x|\n|-|-|\n|1|a|\n|2|b|\n</div>", "Mar 1d2: 1 a / 2 b"),
+        ("md", "|||\n|-|-|\n|2-6|7-12|\n|a|b|", "Archivo 2d6: 2-6 a / 7-12 b"),
+        ("md", "|1-5|6|\n|-|-|\n|a|b|", "Archivo 1d6: 1-5 a / 6 b"),
+        ("md", "||\n|-|\n|daga (1d6)|\n|soga|", "Archivo 1d2: 1 daga (1d6) / 2 soga"),
+        ("md", f"Si caes:\n\n- sin pv\n- de alto\n\n{HTML}", "Archivo 1d4: 1-3 sal & pez / 4 b"),
+        ("md", DRAWN, "Archivo 1d4: 1-3 a / 4 b"),
+        ("csv", "1,a\n2,b,c\n3,d", "Archivo 1d3: 1 a / 2 b · c / 3 d"),
+        ("csv", "d120,x\n1-100,a\n101-120,b", "Archivo 1d120: 1-100 a / 101-120 b"),
         ("txt", "1-8 a\n9️⃣ b\n🔟 c", "Archivo 1d10: 1-8 a / 9 b / 10 c"),
         ("txt", "1,2 a\n3,4 b\n5,6 c", "Archivo 1d6: 1 a / 2 a / 3 b / 4 b / 5 c / 6 c"),
         ("txt", "1,a\n2,3 velas\n3,b\n4,c", "Archivo 1d4: 1 a / 2 3 velas / 3 b / 4 c"),
@@ -74,6 +94,7 @@ def test_a_published_table_has_its_own_die_and_rows(suffix, text, meant):
         ("txt", "1.a\n2.b\n3.c", "table-unnumbered", "1.a"),
         ("txt", ":min: 1\n:max: 3\nlobos", "table-code", ":min: 1"),
         ("txt", "lobos,3\nosos,1", "table-weights", 2),
+        ("csv", "Herida,x\n1-100,a\n101-120,b", "table-no-die", 120),
         ("txt", "1-4 a\n5+ b", "table-open", "5+"),
         ("csv", "d6,x\n01-feb,a\n3,b\n04-jun,c", "table-unnumbered", "01-feb | a"),
         ("csv", "x,frecuencia\na,3\nb,1", "table-weights", 2),
@@ -86,6 +107,11 @@ def test_a_table_in_doubt_is_left_out_with_its_row_and_the_cause(suffix, text, r
     [problem] = [each.facts["problem"] for each in material.problems]
     assert (material.entries, problem.reason) == ([], reason)
     assert fact in problem.facts.values()
+
+
+@pytest.mark.parametrize("row", ["\n<tr><td>4", '<tr><td rowspan="2">4'])
+def test_a_table_in_html_that_is_cut_short_or_merges_rows_is_refused(row):
+    assert refusal_of(material_of, HTML.replace("<tr><td>4", row)).reason == "table-html"
 
 
 def test_each_table_of_a_file_is_named_by_its_headings():
@@ -240,6 +266,18 @@ def test_lists_with_no_titles_have_their_prices_last():
     text = "||||\n|-|-|-|\n|Soga|larga|1,000|\n|Pan||2|\n\n|||\n|-|-|\n|Mula|30|"
     assert prices_of(text) == []
     assert prices_of(text, coin="gil") == [("Soga", 1000), ("Pan", 2), ("Mula", 30)]
+
+
+@pytest.mark.parametrize("titles", ["|||||", "|Nombre|Precio|Nombre|Precio|"])
+def test_lists_side_by_side_keep_their_own_prices(titles):
+    text = f"{titles}\n|-|-|-|-|\n|Daga (1d6)|5|Mula|30|\n|Pan|2|Soga|7|\n|Sal|1|||"
+    meant = [("Daga (1d6)", 5), ("Pan", 2), ("Sal", 1), ("Mula", 30), ("Soga", 7)]
+    assert prices_of(text, coin="gil") == meant
+
+
+def test_a_column_of_damage_begins_no_second_list():
+    text = "|||||\n|-|-|-|-|\n|Daga|1|1d4|5|\n|Maza|3|1d6|8|"
+    assert prices_of(text, coin="gil") == [("Daga", 5), ("Maza", 8)]
 
 
 def test_the_lists_of_a_book_need_not_all_title_their_names():

@@ -32,10 +32,6 @@ class Preview:
     proposed: library.Proposed
 
     @property
-    def size(self) -> int:
-        return max(len(self.source.text), _LEAST_SIZE)
-
-    @property
     def card(self) -> Card:
         return preview_card(self.id, self.source, self.material, self.proposed)
 
@@ -43,7 +39,7 @@ class Preview:
 @lru_cache(maxsize=1)
 def _previews(client: discord.Client) -> TTLCache[tuple[int, int, int], Preview]:
     """Return a client's previews, by their table, their author and their id."""
-    return TTLCache(_ROOM, _AN_HOUR, getsizeof=lambda preview: preview.size)
+    return TTLCache(_ROOM, _AN_HOUR, getsizeof=lambda kept: max(len(kept.source.text), _LEAST_SIZE))
 
 
 async def preview_source(

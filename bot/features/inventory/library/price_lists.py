@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
+from functools import cache
+from itertools import dropwhile, groupby
 
 from bot.core.games import AnyGame
 from bot.core.library import Definition, Price, Shelf, shelved
 from bot.reading.entries import checked_entry_name, read_entry
-from bot.reading.grids import Grid
-from bot.reading.published_tables import is_numbered, plain_name
+from bot.reading.grids import Grid, is_title_of
+from bot.reading.published_tables import cut_at, plain_name
 from bot.reading.states import MAX_SCORE
 from bot.reading.thing_names import quoted
 from bot.text.line import fold
@@ -50,6 +51,17 @@ def titles_of(grid: Grid) -> list[str]:
     return [title[:_QUOTED_ROOM] or str(at) for at, title in enumerate(titles, 1)]
 
 
+def lists_in(grid: Grid) -> list[Grid]:
+    """Return the lists that a grid has side by side, as under `Objeto|Precio|Objeto|Precio`."""
+    # With no titles, each would be a name and a price.
+    parts = cut_at(grid, range(0, grid.width, len(set(grid.titles)) or 2))
+    if grid.titles:
+        are_alike = grid.titles == parts[0].titles * len(parts)
+    else:
+        are_alike = all(map(_ends_in_prices, parts))
+    return parts if are_alike else [grid]
+
+
 def matched_columns(grid: Grid, chosen: Mapping[str, str]) -> dict[str, str]:
     """Return the title that each of our columns is matched to: the chosen, or one that says so."""
     titles = titles_of(grid)
@@ -59,7 +71,7 @@ def matched_columns(grid: Grid, chosen: Mapping[str, str]) -> dict[str, str]:
     for field in "price", "notes", "name":
         free = [title for title in titles if title not in matched.values()]
         saying = [title for title in free if _words_of(title) & word_set(f"columns.{field}")]
-        saying.sort(key=lambda title: fold(title) not in word_set(f"columns.{field}"))
+        saying.sort(key=lambda title: not is_title_of(field, title))
         if field == "price":
             saying += [title for title in free if coin_family(fold(title))]
         is_chosen = chosen.get(field) in (*titles, "")
@@ -79,13 +91,14 @@ def matched_in_all(grids: Sequence[Grid], chosen: Mapping[str, str]) -> list[dic
 
 
 def _ends_in_prices(grid: Grid) -> bool:
-    """Say whether most rows of a grid end in a number, alone or with a known coin."""
-    prices = [parse_amounts(row[-1]) for row in grid.rows if len(row) > 1]
-    coins = {"", *_known_coins()}
-    count = sum(amounts[0][1] in coins for amounts in prices if amounts)
-    return 2 * count > len(grid.rows) and not is_numbered(grid)
+    """Say whether most rows of a grid have their own name, and end in a number or known coins."""
+    prices = [parse_amounts(row[-1]) for row in grid.rows]
+    count = sum(amounts[0][1] in {"", *_known_coins()} for amounts in prices if amounts)
+    names = {name for name in grid.first_cells if name[:1].isalpha()}
+    return 2 * min(count, len(names)) > len(grid.rows)
 
 
+@cache
 def _known_coins() -> frozenset[str]:
     return word_set("columns.usual-coins").union(codes("columns.coins"))
 
@@ -110,9 +123,8 @@ def wares_of(grid: Grid, matched: Mapping[str, str]) -> Iterator[Ware]:
     titles = titles_of(grid)
     family = coin_family(fold(matched["price"]))
     price_titles = [title for title in titles if fold(title) in family] or [matched["price"]]
-    known_coins = _known_coins()
-    title_coin = min(_words_of(matched["price"]) & known_coins, default="")
-    coin_title = _coin_column(grid, known_coins)
+    title_coin = min(_words_of(matched["price"]) & _known_coins(), default="")
+    coin_title = _coin_column(grid)
 
     for number, row in enumerate(grid.rows, 1):
         cells = dict(zip(titles, row, strict=False))
@@ -129,11 +141,11 @@ def wares_of(grid: Grid, matched: Mapping[str, str]) -> Iterator[Ware]:
         yield Ware(number, name, price, notes, amounts, any(row[len(titles) :]))
 
 
-def _coin_column(grid: Grid, known_coins: frozenset[str]) -> str:
+def _coin_column(grid: Grid) -> str:
     """Return the title of the column that gives each row's coin, if there is one."""
     for at, title in enumerate(titles_of(grid)):
-        coins = sum(fold(cell) in known_coins for cell in grid.column(at))
-        if 2 * coins > len(grid.rows) or fold(title) in word_set("columns.coin"):
+        coins = sum(fold(cell) in _known_coins() for cell in grid.column(at))
+        if 2 * coins > len(grid.rows) or is_title_of("coin", title):
             return title
     return ""
 
@@ -158,8 +170,9 @@ def parse_amounts(cell: str) -> Amounts:
 
 def _coin_of(text: str) -> str:
     """Return the coin that follows an amount: `oro` for `de oro y`."""
-    first, _, rest = text.removesuffix(" y").partition(" ")
-    return rest if rest and first in word_set("library.of") else f"{first} {rest}".strip()
+    coin = text.removesuffix(" y")
+    first, _, rest = coin.partition(" ")
+    return rest if rest and first in word_set("library.of") else coin
 
 
 def _is_coin_name(text: str) -> bool:
@@ -186,7 +199,7 @@ def _parse_number(text: str) -> Fraction | None:
 def coins_in(wares: Sequence[Ware]) -> list[str]:
     """Return the coins of a list, the commonest first."""
     counts = Counter(coin for ware in wares for _, coin in ware.amounts)
-    return [coin for coin, _ in counts.most_common()]
+    return list(dict(counts.most_common()))
 
 
 def own_coin(wares: Sequence[Ware]) -> str:
@@ -194,7 +207,7 @@ def own_coin(wares: Sequence[Ware]) -> str:
     main = "".join(coins_in(wares)[:1])
     family = coin_family(main)
     amounts = [each for ware in wares for each in ware.amounts if each[1] in family]
-    for coin in family[family.index(main) :] if family else []:
+    for coin in dropwhile(lambda each: each != main, family):
         if all((amount * _rate(other, coin)).denominator == 1 for amount, other in amounts):
             return coin
     return main if _is_coin_name(main) else ""
@@ -225,7 +238,7 @@ def ware_entry(game: AnyGame, ware: Ware, main: str, coin: str) -> Definition:
     """
     if ware.is_ragged:
         raise Refusal("ware-ragged")
-    if fold(ware.name).strip(" :") in word_set("columns.total"):
+    if is_title_of("total", ware.name.strip(" :")):
         raise Refusal("ware-total")
     if not ware.amounts:
         raise Refusal("ware-price" if ware.price else "ware-no-price", text=ware.price[:MAX_NAME])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import pairwise
+from itertools import chain, filterfalse, pairwise
 
 from bot.core.games import AnyGame
 from bot.core.library import MAX_DEFINITIONS, Definition, Shelf
@@ -18,6 +18,7 @@ from bot.reading.published_tables import (
     numbered_by_weight,
     plain_name,
     read_grid,
+    split_by_column,
     tables_in,
 )
 from bot.text.line import key
@@ -90,7 +91,7 @@ def read_material(game: AnyGame, source: Source) -> Material:
 
     material = Material(switches=set(source.switches))
     priced = list(filter(_has_prices, grids))
-    if len(grids) == 1 and len(grids[0].rows[0]) > 1:
+    if len(grids) == 1 and grids[0].width > 1:
         other_kind = Switch.TABLE if priced else Switch.PRICES
         material.switches.add(other_kind)
         if other_kind in source.switches:
@@ -98,9 +99,9 @@ def read_material(game: AnyGame, source: Source) -> Material:
     others = [grid for grid in grids if grid not in priced]
     # Among tables that say what they are, one that does not is part of the book's text.
     if priced or any(map(names_die, others)):
-        text = [grid for grid in others if not names_die(grid)]
+        text = list(filterfalse(names_die, others))
         if Switch.NUMBERED in source.switches:
-            text = [grid for grid in text if not is_numbered(grid)]
+            text = list(filterfalse(is_numbered, text))
         elif any(map(is_numbered, text)):
             material.switches.add(Switch.NUMBERED)
         others = [grid for grid in others if grid not in text]
@@ -116,7 +117,7 @@ def _check_titled(grids: Sequence[Grid]) -> None:
     """Refuse groups of bare lines, whose first line may be a title or a row."""
     for before, grid in pairwise(grids):
         if grid.is_bare and not grid.caption and grid.headings == before.headings:
-            raise Refusal("published-groups", text=grid.rows[0][0][:MAX_NAME])
+            raise Refusal("published-groups", text=grid.first_cells[0][:MAX_NAME])
 
 
 def _has_prices(grid: Grid) -> bool:
@@ -126,12 +127,14 @@ def _has_prices(grid: Grid) -> bool:
 def _add_tables(material: Material, game: AnyGame, source: Source, grids: list[Grid]) -> None:
     if Switch.WEIGHTS in source.switches:
         grids = [table for grid in grids for table in numbered_by_weight(grid)]
-    is_by_column = Switch.COLUMNS in source.switches
-    tables = [table for grid in grids for table in tables_in(grid, is_by_column)]
+    tables = [table for grid in grids for table in tables_in(grid)]
+    columns = [column for table in tables for column in split_by_column(table)]
+    if len(columns) > len(tables):
+        material.switches.add(Switch.COLUMNS)
+    if Switch.COLUMNS in source.switches:
+        tables = columns
     if len(tables) > MAX_TABLES:
         raise Refusal("published-tables", limit=MAX_TABLES)
-    if any(len(tables_in(grid, True)) > len(tables_in(grid)) for grid in grids):
-        material.switches.add(Switch.COLUMNS)
 
     for table, name in zip(tables, _names_of(tables, source), strict=True):
         try:
@@ -154,48 +157,47 @@ def _names_of(tables: Sequence[Grid], source: Source) -> list[str]:
     used: Counter[str] = Counter()
     for table, name in zip(tables, own_names, strict=True):
         neighbours = [each for each in tables if each.headings == table.headings]
-        if own_names.count(name) > 1 and len(neighbours) > 1 and len(table.titles) == 2:
+        is_shared = own_names.count(name) > 1
+        if is_shared and len(neighbours) > 1 and len(table.titles) == 2:
             name = table.titles[1]
-        elif own_names.count(name) > 1 and len(table.headings) > 1:
+        elif is_shared and len(table.headings) > 1:
             name = f"{name} {name_of(Grid([], headings=table.headings[:-1]))}"
         name = plain_name(name[:_NAME_ROOM]) or Shelf.TABLE.title()
         used[key(name)] += 1
-        names.append(name if used[key(name)] == 1 else f"{name} {used[key(name)]}")
+        count = used[key(name)]
+        names.append(name if count == 1 else f"{name} {count}")
     return names
 
 
 def _add_wares(material: Material, game: AnyGame, source: Source, grids: list[Grid]) -> None:
+    grids = [part for grid in grids for part in price_lists.lists_in(grid)]
     matches = price_lists.matched_in_all(grids, source.chosen)
-    wares = [
-        ware
-        for grid, matched in zip(grids, matches, strict=True)
-        for ware in price_lists.wares_of(grid, matched)
-    ]
+    wares = list(chain.from_iterable(map(price_lists.wares_of, grids, matches)))
     if len(wares) > MAX_DEFINITIONS:
         raise Refusal("library-limit", limit=MAX_DEFINITIONS)
 
     titles = list(dict.fromkeys(title for grid in grids for title in price_lists.titles_of(grid)))
     coin = source.chosen.get("coin") or price_lists.own_coin(wares)
-    material.chosen = {**matches[0], "coin": coin}
-    material.options = dict.fromkeys(matches[0], titles)
+    chosen = material.chosen = {**matches[0], "coin": coin}
+    material.options = dict.fromkeys(chosen, titles)
     material.options["coin"] = price_lists.offered_coins(game, wares)
-    if not (coin and matches[0]["name"] and matches[0]["price"]):
+    if not (coin and chosen["name"] and chosen["price"]):
         return
 
-    coins = price_lists.coins_in(wares) or [""]
-    if {coin, *coins}.intersection(price_lists.coin_family(coins[0])) - {coins[0]}:
-        material.rates = price_lists.coin_family(coins[0])
+    main, *others = price_lists.coins_in(wares) or [""]
+    family = price_lists.coin_family(main)
+    if {coin, *others}.intersection(family) - {main}:
+        material.rates = family
     material.is_clipped = any(len(ware.notes) > MAX_LENGTH for ware in wares)
     slots = set()
     for ware in wares:
         try:
-            entry = price_lists.ware_entry(game, ware, coins[0], coin)
+            entry = price_lists.ware_entry(game, ware, main, coin)
             if entry.slot in slots:
                 raise Refusal("ware-repeated")
         except Refusal as problem:
-            name = ware.name[:MAX_NAME]
             material.problems.append(
-                Refusal("ware", number=ware.number, name=name, problem=problem)
+                Refusal("ware", number=ware.number, name=ware.name[:MAX_NAME], problem=problem)
             )
         else:
             slots.add(entry.slot)
