@@ -112,8 +112,9 @@ class Stage(LoopbackDiscord):
         try:
             async with asyncio.timeout(PATIENCE):
                 await self.deliver(interaction)
-                while (message := await answers.get()).get("content") == _LATE:
-                    pass
+                message = await answers.get()
+                if message.get("content") == _LATE and interaction["token"] in self.deferred:
+                    message = await answers.get()
         except TimeoutError:
             output = [await bot.kill() for bot in self.bots]
             raise Failed(f"no answer to {interaction['data']}", *output) from None
