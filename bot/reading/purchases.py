@@ -45,7 +45,9 @@ BASKET = Grammar(
     is_action=True,
     missing="sell-what",
 )
-SALE = replace(BASKET, name="sale").with_slots(Slot("trade.every", subject=True, many=True))
+SALE = replace(BASKET, name="sale").with_slots(
+    Slot("trade.every", subject=True, many=True), Slot("trade.to-purse", name="through-purse")
+)
 
 
 class RolledPurchases(ABC):

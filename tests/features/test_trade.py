@@ -129,6 +129,12 @@ async def test_a_sale_waits_for_no_approval_and_pays_the_purse(town):
     assert "gil ×50" in await purse(town)
 
 
+@pytest.mark.parametrize("words", ["para el grupo", "al grupo", "para la bolsa común"])
+async def test_a_sale_for_the_party_pays_the_purse(town, words):
+    await town.play(f"ana> /vender Poción x2 {words}")
+    assert "gil ×50" in await purse(town)
+
+
 async def test_the_first_thing_of_the_purse_can_be_approved(town):
     await town.play("gm> /mesa ajustes aprobación sí\nana> /equipo poner Espada 3d a:grupo")
     assert "Espada" not in await purse(town)

@@ -16,7 +16,7 @@ from bot.gateway.declaring import action_command
 from bot.gateway.suggestions import Suggestion, Typing, examples, previews, with_preview
 from bot.gateway.syntax import Syntax
 from bot.grammar.vocabulary import Names, Vocabulary
-from bot.reading.purchases import SALE
+from bot.reading.purchases import BASKET, SALE
 from mechanics.refusal import Fix, Refusal
 
 
@@ -25,7 +25,7 @@ def buy(ctx: Attempt, text: str, acting_as: str | None) -> Result:
         return shop.buy(ctx, reading.purchase(ctx, text, acting_as))
     except Refusal as refusal:
         if refusal.reason == "cannot-afford" and PURSE in ctx.table.characters:
-            paying = SALE.by_name["through-purse"].forms["yes"][0]
+            paying = BASKET.by_name["through-purse"].forms["yes"][0]
             refusal.fixes = (Fix(f"{paying} {text}", "with", paying),)
         raise
 
