@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from bot.grammar.covering import Scan
 from bot.grammar.grammar import HOLE, Grammar, Hole, Slot
 from bot.grammar.holes import ListOf
 from bot.grammar.tokens import MARK, WORD, Line, texts_of
-from bot.grammar.vocabulary import Names, Vocabulary
+from bot.grammar.vocabulary import Entry, Names, Vocabulary
 from bot.text.line import fold
 from bot.text.words import word_set
 
@@ -137,17 +136,13 @@ class _Completer:
             self._suggest_names(known, at, is_name=True)
 
     def _suggest_names(self, choices: Vocabulary, at: int, is_name: bool) -> None:
-        """Suggest the names that begin with what is typed, and then those with a word that does."""
-        begun = self._typed_from(at)
+        """Suggest the first names that fit what is typed, one for each value."""
         fitting: dict[object, str] = {}
-        for spelling, value in choices.entries:
-            if _goes_on(begun, spelling):
-                fitting.setdefault(value, spelling)
-        later_word = f" {begun}"
-        for value, name in choices.shown.items():
-            if later_word in _folded(name):
-                fitting.setdefault(value, name)
-        for name in islice(fitting.values(), _MOST_NAMES):
+        for name, value in _fitting_entries(choices, self._typed_from(at)):
+            fitting.setdefault(value, name)
+            if len(fitting) == _MOST_NAMES:
+                break
+        for name in fitting.values():
             self._add(at, name, is_name)
 
     def _ends(self, scan: Scan, hole: Hole, at: int) -> list[int]:
@@ -161,6 +156,17 @@ class _Completer:
     def _add(self, at: int, text: str, is_name: bool = False) -> None:
         start = self._starts[at]
         self.found.append((start, Completion(self._typed[:start] + text, is_name)))
+
+
+def _fitting_entries(choices: Vocabulary, begun: str) -> Iterator[Entry]:
+    """Yield the entries that begin with a folded text, and then those with a word that does."""
+    for spelling, value in choices.entries:
+        if _goes_on(begun, spelling):
+            yield spelling, value
+    later_word = f" {begun}"
+    for value, name in choices.shown.items():
+        if later_word in _folded(name):
+            yield name, value
 
 
 def _goes_on(begun: str, text: str) -> bool:

@@ -72,12 +72,15 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
     is_dropping = further == _DROPPING
     sheet = draft.character.sheet
     steps = style_of(game.rules.kind).steps(game, sheet, "" if is_dropping else further)
-    if draft.gear or shelved(game.library, Shelf.THING):
-        steps.append(_gear_step(draft, is_dropping))
-    steps.append(_review_step(draft))
-    last = len(steps) - 1
-    number = number if 0 <= number < last else last
-    step = steps[number]
+    # The game's own steps are followed by that of the gear, if there is any, and by the review.
+    has_gear_step = draft.gear or shelved(game.library, Shelf.THING)
+    last = len(steps) + 1 if has_gear_step else len(steps)
+    if not 0 <= number < last:
+        number, step = last, _review_step(draft)
+    elif number == len(steps):
+        step = _gear_step(draft, is_dropping)
+    else:
+        step = steps[number]
 
     buttons = [Button(text, Build(player, number, edit=edit)) for text, edit in step.edits]
     buttons += [Button(text, AskFor(player, number, key)) for text, key in step.forms]
@@ -100,7 +103,7 @@ def builder_card(draft: Draft, player: int, number: int = 0, further: str = "") 
     ]
 
     name = draft.character.name
-    title = say("builder-title", name=name, number=number + 1, total=len(steps), title=step.title)
+    title = say("builder-title", name=name, number=number + 1, total=last + 1, title=step.title)
     # A line that is longer than anyone may type is of no use as a command.
     caption = say("builder-line" if len(draft.line) <= MAX_LENGTH else "builder-draft")
     line = f"-# {caption} {_SPOILER}{_COMMAND}{escape(draft.line)}{_SPOILER}"

@@ -16,7 +16,6 @@ from bot.ui.words import say
 
 
 @command("sesion nueva")
-@heavy
 async def start_session(interaction: Interaction) -> None:
     await apply_waiting_hits(interaction, is_everywhere=True)
     outcome = await run_use_case(interaction, sessions.start)
