@@ -94,6 +94,8 @@ class Crowd:
     async def _restore_luck(self):
         if self.stage.program == CUBILETE and self._luck_spent:
             await self._each_gm("/sesion nueva")
+            # It goes on to redraw the rolls that it closed, which is no part of the next ones.
+            await self.stage.settle()
         self._luck_spent.clear()
 
     async def _each_gm(self, line):
