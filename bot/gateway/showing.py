@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.context import Context, UseCase
-from bot.core.journal import Location
+from bot.core.journal import Entry, Location
+from bot.core.roll_facts import CountedRoll
 from bot.core.secrets import can_see_sheet, is_public
 from bot.core.view import View
 from bot.gateway import sending
@@ -21,8 +22,10 @@ from bot.ui.words import say
 from mechanics.refusal import Refusal
 
 Watcher = Callable[[Interaction, Outcome], Awaitable[None]]
-# Each is given every outcome once it is shown, so that it can redraw a card of its own.
+# Each is given an outcome once it is shown, so that it can redraw a card of its own.
 WATCHERS: list[Watcher] = []
+# A plain roll goes to these alone, so that it costs nothing to add one of the others.
+PLAIN_ROLL_WATCHERS: list[Watcher] = []
 # Each is given a card and the id of the message that has just become its public copy.
 AT_PLACING: list[Callable[[Interaction, Context, int], Awaitable[None]]] = []
 
@@ -43,10 +46,16 @@ def own_card(ctx: Context) -> Card:
 
 async def notify_watchers(interaction: Interaction, ctx: Outcome) -> None:
     """Bring up to date every other message that an outcome touches."""
-    for watcher in WATCHERS:
+    for watcher in PLAIN_ROLL_WATCHERS if _is_plain_roll(ctx.entry) else WATCHERS:
         await watcher(interaction, ctx)
     if ctx.entry.card:
         await redraw_private_copies(interaction, ctx.story.root.id)
+
+
+def _is_plain_roll(entry: Entry) -> bool:
+    """Return whether an entry is a public roll that has a card of its own and changes nothing."""
+    is_quiet = not (entry.card or entry.changes) and is_public(entry.secrecy)
+    return is_quiet and isinstance(entry.event, CountedRoll)
 
 
 async def show_consequences(interaction: Interaction, ctx: Outcome) -> None:

@@ -10,7 +10,7 @@ from bot.features.resources.effects.proposals import Applied
 from bot.gateway.asking import load_context, run_use_case
 from bot.gateway.journal import visible_actions
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import WATCHERS, notify_watchers, redraw_amended_card
+from bot.gateway.showing import PLAIN_ROLL_WATCHERS, WATCHERS, notify_watchers, redraw_amended_card
 from bot.store.batch import Outcome
 from bot.store.journal import Only, Search
 from mechanics.refusal import Refusal
@@ -66,3 +66,4 @@ async def _apply_settled_hits(interaction: Interaction, ctx: Outcome) -> None:
 
 
 WATCHERS.append(_apply_settled_hits)
+PLAIN_ROLL_WATCHERS.append(_apply_settled_hits)

@@ -7,7 +7,7 @@ from bot.core.table import Table
 from bot.core.view import View
 from bot.gateway.asking import load_context, store_of
 from bot.gateway.sending import Interaction
-from bot.gateway.showing import WATCHERS, redraw_if_changed
+from bot.gateway.showing import PLAIN_ROLL_WATCHERS, WATCHERS, redraw_if_changed
 from bot.store.batch import Outcome
 from mechanics.pools import FORTUNE, LUCK_POINTS
 from mechanics.refusal import Refusal
@@ -50,3 +50,4 @@ def _has_luck(table: Table, character_id: int) -> bool:
 
 
 WATCHERS.append(redraw_closed_rolls)
+PLAIN_ROLL_WATCHERS.append(redraw_closed_rolls)
