@@ -27,12 +27,16 @@ async def chat(run):
             for crowd.in_chat, rounds in ((False, typed), (True, said)):
                 rounds.append((await crowd.roll(run.size(20, 10, 1))).cpu_ms)
             crowd.in_chat = False
+            await stage.settle()
+            cpu = stage.cpu_seconds()
             quiet.append(await _median_wait(crowd, rolls))
+            await stage.settle()
+            rolls_alone = stage.cpu_seconds() - cpu
             cpu, chatter = stage.cpu_seconds(), asyncio.create_task(_chatter(crowd, messages))
             noisy.append(await _median_wait(crowd, rolls))
             rates.append(await chatter)
             await stage.settle()
-            spent = stage.cpu_seconds() - cpu - rolls * typed[-1] / 1e3
+            spent = stage.cpu_seconds() - cpu - rolls_alone
             costs.append(1e6 * spent / messages)
     voiced_cpu, voiced_waits = await _voiced_posts(run)
     return Result(
@@ -43,7 +47,7 @@ async def chat(run):
                 at_most=1.2,
             ),
             Figure("Other chat, as it was sent", rates, "/s"),
-            Figure("… CPU of each message, at most", costs, " µs"),
+            Figure("… CPU of each message", costs, " µs"),
             Figure("… a roll's median wait beside it", noisy, " ms"),
             Figure("… and with none", quiet, " ms"),
             Figure("A voiced post: CPU", voiced_cpu, " ms"),

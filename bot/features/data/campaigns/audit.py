@@ -62,9 +62,11 @@ _LONGEST_BY_FIELD = {
 }
 # Any object with these keys is a character, or names one.
 _CHARACTER_KEYS = {"id", "name", "owner"}
+_CHANGE_KEYS = {"key", "before", "after"}
 _MULTILINE_FIELDS = ("prose", "wording", "appearance", "backstory")
 # One turn can list every state of every sheet, which is far less than a hundred items for each.
 _LONGEST_LIST = 100 * MAX_SHEETS
+_TOO_LARGE = 2**63
 _YEAR_3000 = 32_503_680_000
 
 
@@ -76,22 +78,13 @@ def require(is_met: object) -> None:
 
 def check_values(value: Any, field: str = "") -> None:
     """Check what holds for any JSON of a campaign, whatever kind of event it is in."""
-    if isinstance(value, str):
+    if isinstance(value, int):
+        if not -_TOO_LARGE < value < _TOO_LARGE:
+            raise Refusal("campaign-inconsistent")
+    elif isinstance(value, str):
         _check_text(value, field)
-    elif isinstance(value, int):
-        require(abs(value) < 2**63)
     elif isinstance(value, dict):
-        _check_keys(*value)
-        if value.keys() >= _CHARACTER_KEYS:
-            checked_name(value["name"])
-        if isinstance(value.get("sides"), int):
-            require(0 < value["sides"] <= MAX_SIDES)
-        # A change to a profile holds texts of the field that its key ends in.
-        is_change = value.keys() == {"key", "before", "after"}
-        changed_field = value["key"][-1] if is_change else None
-        for name, item in value.items():
-            if item:
-                check_values(item, changed_field if changed_field in PROFILE_LIMITS else name)
+        _check_object(value)
     elif isinstance(value, list):
         require(len(value) <= _LONGEST_LIST or field in ("changes", "dice"))
         for item in value:
@@ -100,10 +93,26 @@ def check_values(value: Any, field: str = "") -> None:
         require(value is None)
 
 
+def _check_object(value: dict[str, Any]) -> None:
+    is_character, is_change = _check_keys(*value)
+    if is_character:
+        checked_name(value["name"])
+    if "sides" in value and isinstance(value["sides"], int):
+        require(0 < value["sides"] <= MAX_SIDES)
+
+    # A change to a profile holds texts of the field that its key ends in.
+    profile_field = value["key"][-1] if is_change and value["key"][-1] in PROFILE_LIMITS else None
+    for name, item in value.items():
+        if item:
+            check_values(item, profile_field or name)
+
+
 # Nearly every object has the keys of one of a few dataclasses.
 @lru_cache(maxsize=64)
-def _check_keys(*names: str) -> None:
+def _check_keys(*names: str) -> tuple[bool, bool]:
+    """Check an object's keys. Return whether they are a character's, and whether a change's."""
     check_values(list(names))
+    return set(names) >= _CHARACTER_KEYS, set(names) == _CHANGE_KEYS
 
 
 def _check_text(text: str, field: str) -> None:

@@ -31,9 +31,11 @@ def _draw_for_everyone(table: Table, story: Story, action: Action, gm: Member) -
         involved = {action.entry.actor, *(who.owner for who in action.event.subjects)}
         viewers += filter(None, map(table.member, involved - {gm.id}))
     views = [View.at(table, story, action.id, viewer) for viewer in viewers]
-    if len(story.entries) == 1 and type(action.event) is Rolled:
+    is_lone_roll = len(story.entries) == 1 and type(action.event) is Rolled
+    if is_lone_roll:
         # Whoever sees as much of a lone roll as an earlier viewer reads nothing new on its card.
         views = list({view.sight: view for view in reversed(views)}.values())
     for view in views:
         render_action(view)
-        beats_of(view)
+        if action.event.is_notable or not is_lone_roll:
+            beats_of(view)
