@@ -203,6 +203,13 @@ async def test_a_check_with_nothing_due_is_one_query_and_a_roll_gains_none(conso
     assert len([query for query in made if query.startswith("SELECT")]) == 1
 
 
+async def test_whoever_has_yet_to_roll_is_reminded_though_a_trap_awaits_the_gm(console):
+    await console.play(f"{FANTASIA_TABLE}{REMINDING}dice> 1 1")
+    await console.play("gm> /pedir ev gd9 si falla: pv -2 oculta:dificultad\nbea> /chequeo ev")
+    shown = await console.play("clock> 25h")
+    assert ("(en @ana)" in shown, "(en @gm)" in shown, "(en @bea)" in shown) == (True, True, False)
+
+
 async def test_a_tie_is_the_gms_to_be_reminded_of(console):
     await console.play(f"{FANTASIA_TABLE}{REMINDING}dice> 3 3 3 3")
     assert "Empate" in await console.play("ana> /opuesto vit+1 contra:Edgar\nbea> [Tirar]")

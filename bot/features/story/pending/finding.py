@@ -33,11 +33,13 @@ async def find_waits(store: Store, table: Table) -> list[Wait]:
 
 def _waits_on_card(table: Table, story: Story) -> list[Wait]:
     root = story.root
-    is_left_to_gm = isinstance(root.event, Joinable) and root.event.is_left_to_gm(table, story)
+    needs_gm = isinstance(root.event, Joinable) and root.event.is_left_to_gm(table, story)
     is_public = not (is_withheld(root.secrecy) or is_told_by_shares(root.secrecy))
     waits = []
     is_new_sheet = isinstance(root.event, Submitted) and root.event.is_new_sheet
     for who in dict.fromkeys(story.pending if is_new_sheet else table.still_in_play(story.pending)):
+        # A roll that is still awaited is its player's, whoever is to apply those of the others.
+        is_left_to_gm = needs_gm and who not in story.awaited
         moves = [a.entry for a in story.joined if is_left_to_gm or who.id in a.subject_ids]
         owed = Owed(
             who,
