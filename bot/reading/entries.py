@@ -14,7 +14,7 @@ from bot.grammar.tokens import Line
 from bot.grammar.writing import spell
 from bot.reading import random_tables, sheets
 from bot.reading.effects import with_health_named
-from bot.reading.grids import is_markdown
+from bot.reading.finding_grids import is_markdown
 from bot.reading.library import entry_reading
 from bot.reading.prices import price_of
 from bot.reading.published_tables import read_markdown_table

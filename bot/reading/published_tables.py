@@ -7,7 +7,8 @@ from itertools import filterfalse, groupby, pairwise
 from operator import itemgetter
 
 from bot.core.random_tables import Rows
-from bot.reading.grids import Grid, find_grids, is_title_of, is_totals, is_weighted
+from bot.reading.finding_grids import find_grids
+from bot.reading.grids import Grid, is_title_of, is_totals, is_weighted
 from bot.reading.random_tables import table_of
 from bot.reading.row_numbers import dice_named_in, numbering_of
 from bot.reading.table_rows import write_prose

@@ -27,7 +27,7 @@ from bot.gateway.registry import command, on_press
 from bot.gateway.sending import Interaction, update_message
 from bot.gateway.showing import own_card, run_and_show
 from bot.gateway.suggestions import Suggestion, Typing, previews, with_preview
-from bot.reading.grids import is_markdown
+from bot.reading.finding_grids import is_markdown
 from bot.text.line import key
 from bot.ui.card import Card
 from bot.ui.markup import join

@@ -10,7 +10,8 @@ from bot.core.games import AnyGame
 from bot.core.library import MAX_DEFINITIONS, Definition, Shelf
 from bot.features.inventory.library import price_lists
 from bot.reading.entries import checked_entry_name, table_entry
-from bot.reading.grids import Grid, find_grids
+from bot.reading.finding_grids import find_grids
+from bot.reading.grids import Grid
 from bot.reading.published_tables import (
     is_numbered,
     name_of,

@@ -9,7 +9,7 @@ from bot.features.inventory.library.published import Source
 from bot.features.inventory.library.scenes import read_scene
 from bot.grammar.spelling import near_spellings
 from bot.reading.entries import checked_entry_name, read_entry
-from bot.reading.grids import is_markdown
+from bot.reading.finding_grids import is_markdown
 from bot.reading.near_entries import likely
 from bot.reading.random_tables import split_table
 from bot.reading.shelves import shelves_of

@@ -14,7 +14,7 @@ from bot.features.inventory.library.published import Source
 from bot.features.inventory.library.scenes import read_scene, write_scene
 from bot.grammar.reader import read as read_line
 from bot.reading.entries import checked_entry_name, is_quoted_line_of, read_entry, written_terms
-from bot.reading.grids import is_markdown
+from bot.reading.finding_grids import is_markdown
 from bot.reading.kept_entries import answers_for
 from bot.reading.prices import PRICE, price_of, price_text
 from bot.reading.saved import MAX_WRITTEN
