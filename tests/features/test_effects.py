@@ -162,7 +162,7 @@ async def test_a_name_that_several_copies_share_is_asked_about(console):
 
 async def test_enemies_never_include_an_npc_that_has_not_appeared(console):
     await console.play(D6_TABLE + "gm> /pnj crear Espía pv3")
-    assert "ningún personaje" in await console.play(
+    assert "ningún enemigo en pie y a la vista" in await console.play(
         "gm> /atacar rifle objetivo:enemigos como:Bruno"
     )
 

@@ -170,7 +170,7 @@ async def test_the_table_is_told_what_an_import_brings(console, file):
     file(changed("d6", gastado={}, xp=99, locuras=[], dado_de_vida=6))
     # Anyone could open the file of a command that is answered in public.
     own, public = (await console.play(f"cai> {over}")).split("\n───\n")
-    assert own == f"🔒 {public}"
+    assert own == "🔒 Listo."
     assert public.splitlines() == [
         "📥 La ficha de **Íñigo** se reemplazó con un archivo",
         "-# Lo gastado, la XP, los estados y las locuras siguen como estaban en la mesa.",
