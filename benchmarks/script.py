@@ -1,5 +1,6 @@
 """Playing a script, one interaction at a time. `scripts/tour.txt` explains the notation."""
 
+import asyncio
 import re
 from dataclasses import replace
 from fnmatch import fnmatch
@@ -15,6 +16,7 @@ SCRIPTS = Path(__file__).with_name("scripts")
 _PLACE, _CHANNELS_A_SERVER = server(0), 1 << 21
 _PRESS = re.compile(r"\[(?P<wanted>\S+)(?: as (?P<instead>\S+))?\](?: (?P<option>-?\d+))?")
 # Some steps wait for a rare roll, and take three interactions for each try.
+_LATE_CARD_SECONDS = 1
 _MOST_TRIES = 3_000
 # A library whose one table is asked about when it is first rolled.
 _IN_DOUBT = 'tipo;nombre;definición\ntabla;Mareas;"|2|calma|; |3|tormenta|"'
@@ -74,6 +76,16 @@ class Visit:
 
     async def play(self, line, suggest=False):
         """A sample of each interaction. With `suggest`, commands ask for suggestions first."""
+        try:
+            return await self._play_once(line, suggest)
+        except Failed:
+            if "> [" not in line.steps[0]:
+                raise
+        # A button's card may follow the last answer, as a fight's board does, and so come late.
+        await asyncio.sleep(_LATE_CARD_SECONDS)
+        return await self._play_once(line, suggest)
+
+    async def _play_once(self, line, suggest):
         samples = []
         for tries in range(_MOST_TRIES):
             step = line.steps[tries % len(line.steps)]
