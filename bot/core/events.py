@@ -179,6 +179,11 @@ class IrreversibleEvent(Event):
     undo_refusal: ClassVar[str]
 
 
+def kinds_of(*classes: type) -> list[str]:
+    """Return the stored kind of every event that is of one of these classes."""
+    return [kind for kind, event in Event.KINDS.items() if issubclass(event, classes)]
+
+
 def event_of(kind: str, document: Any) -> Event:
     """Return the event that a JSON document describes. Refuse a kind that is not known."""
     if kind not in Event.KINDS:

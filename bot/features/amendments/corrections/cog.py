@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.core.context import Attempt, Context, Result
 from bot.core.corrections import Correctable
-from bot.core.events import Event
+from bot.core.events import kinds_of
 from bot.core.journal import Entry, Story
 from bot.core.view import View
 from bot.features.amendments.corrections import play as corrections
@@ -40,8 +40,7 @@ def _is_correctable(entry: Entry, story: Story) -> bool:
 
 
 async def _suggest_correctable(typing: Typing) -> list[Suggestion]:
-    kinds = [kind for kind, event in Event.KINDS.items() if issubclass(event, Correctable)]
-    return await suggest_actions(_is_correctable, typing, kinds)
+    return await suggest_actions(_is_correctable, typing, kinds_of(Correctable))
 
 
 @command(

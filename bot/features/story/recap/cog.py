@@ -6,7 +6,7 @@ from dataclasses import replace
 from discord.app_commands import Range
 
 from bot.core.context import Context
-from bot.core.events import Event
+from bot.core.events import kinds_of
 from bot.features.characters.sheets.groups import GroupEdited
 from bot.features.characters.sheets.play import Chosen, Created, Edited
 from bot.features.inventory.approvals.play import Submitted
@@ -37,7 +37,7 @@ async def show_recap(
     if sesion:
         return await _load_card(interaction, ctx, RecapPage(sesion))
 
-    database, skipped = store_of(interaction).database, _kinds_of(_PREPARATIONS)
+    database, skipped = store_of(interaction).database, kinds_of(*_PREPARATIONS)
     last = await journal.last_action(database, ctx.table.id, ctx.actor.id, skipped)
     ctx = await load_context(interaction, last)
     return await _load_card(interaction, ctx, RecapPage(0, last or 0))
@@ -70,10 +70,5 @@ async def _load_card(interaction: Interaction, ctx: Context, press: RecapPage) -
 
 def notable_entries(table_id: int, session: int | None, also: Iterable[type] = ()) -> Search:
     """Return the search for the entries that a recap tells, and for those of some more classes."""
-    kinds = _kinds_of({*tell_event.registry, *also} - {object})
+    kinds = kinds_of(*({*tell_event.registry, *also} - {object}))
     return Search(table_id, session=session, notable=kinds, with_amendments=True, oldest_first=True)
-
-
-def _kinds_of(classes: Iterable[type]) -> list[str]:
-    bases = tuple(classes)
-    return [kind for kind, each in Event.KINDS.items() if issubclass(each, bases)]
